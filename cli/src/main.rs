@@ -1,0 +1,3 @@
+//! The Countersign command line.
+
+fn main() {}

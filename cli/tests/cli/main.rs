@@ -1,0 +1,1 @@
+//! The tests of `cli`, in one binary so that they link once.

@@ -1,0 +1,9 @@
+//! The Countersign engine.
+
+mod decision;
+mod event;
+mod truth;
+
+pub use decision::Decision;
+pub use event::{Event, TOOL_CALL, TOOL_RESULT};
+pub use truth::Truth;

@@ -1,0 +1,1 @@
+//! The tests of `policy`, in one binary so that they link once.

@@ -1,0 +1,1 @@
+//! The tests of `server`, in one binary so that they link once.
