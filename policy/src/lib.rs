@@ -1,5 +1,9 @@
 //! The Countersign engine.
 
+pub mod detect;
+pub mod form;
+pub mod text;
+
 mod decision;
 mod event;
 mod truth;

@@ -1,1 +1,4 @@
 //! The tests of `policy`, in one binary so that they link once.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod support;
