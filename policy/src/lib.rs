@@ -1,7 +1,15 @@
 //! The Countersign engine.
 
+pub mod analysis;
 pub mod detect;
+pub mod edit;
+pub mod effects;
 pub mod form;
+pub mod grant;
+#[cfg(feature = "import")]
+pub mod import;
+pub mod select;
+pub mod starters;
 pub mod text;
 
 mod decision;

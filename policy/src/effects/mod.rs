@@ -1,0 +1,1 @@
+//! What a call does: commands run, paths read and written, hosts contacted.

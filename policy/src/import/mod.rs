@@ -1,0 +1,1 @@
+//! Other tools' permission files, read into profiles.
