@@ -9,6 +9,9 @@ use serde_json::Value;
 pub const TOOL_CALL: &str = "tool_call";
 /// The action that carries a tool's output, with the call that produced it.
 pub const TOOL_RESULT: &str = "tool_result";
+/// The actions that mark a point in a turn. They need no allow, and their payload is `content`.
+pub const LIFECYCLE_ACTIONS: [&str; 6] =
+    ["session_start", "request", "model_request", "model_response", TOOL_RESULT, "turn_finish"];
 
 /// One thing that an agent is about to do.
 ///
@@ -68,6 +71,11 @@ impl Event {
     /// The action, with its default applied.
     pub fn action(&self) -> &str {
         self.action.as_deref().unwrap_or(TOOL_CALL)
+    }
+
+    /// Whether its action is one of [`LIFECYCLE_ACTIONS`].
+    pub fn is_lifecycle(&self) -> bool {
+        self.action.as_deref().is_some_and(|action| LIFECYCLE_ACTIONS.contains(&action))
     }
 
     /// The project, with its default applied.

@@ -1,0 +1,92 @@
+//! The parser's errors, reworded for the mistakes that people make in profiles.
+
+use granit_parser::{ErrorKind, ScanError};
+
+use super::load::MAX_DEPTH;
+use crate::{Diagnostic, Span};
+
+const ODD_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'];
+
+pub(super) fn explain(error: &ScanError, text: &str, at: Span) -> Diagnostic {
+    let (before, after) = text.split_at_checked(at.start as usize).unwrap_or((text, ""));
+    let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let indentation = &line[..line.len() - line.trim_start().len()];
+    let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+    let at = Span { end: at.start + after.chars().next().map_or(0, |c| c.len_utf8() as u32), ..at };
+    let invalid = |message: &str, help: &str| {
+        Diagnostic::invalid(at, message).with_value(line.trim()).with_help(help.to_owned())
+    };
+
+    let blames_tab = matches!(
+        error.kind(),
+        ErrorKind::TabNotAllowed
+            | ErrorKind::TabInBlockIndentation
+            | ErrorKind::TabInIndentation
+            | ErrorKind::TabInPlainScalar
+            | ErrorKind::TabAtBlockScalarStart
+    );
+    if blames_tab || (indentation.contains('\t') && !is_json) {
+        return tab(text, at);
+    }
+    if indentation.contains(ODD_SPACES) {
+        return invalid("a non-breaking space is used as indentation", "indent with plain spaces");
+    }
+    let help = match error.kind() {
+        ErrorKind::RecursionLimitExceeded => return too_deep(at),
+        ErrorKind::MissingAnchorOrAliasName if after.starts_with('*') => return bare_star(at, "*"),
+        _ if after.starts_with('!') => return bare_bang(at, after),
+        _ if is_json && (line.contains("//") || line.contains("/*")) => {
+            "JSON has no comments; remove it, or write the profile as YAML"
+        }
+        ErrorKind::UnknownQuotedScalarEscape => {
+            "in double quotes a backslash starts an escape; double it, or use single quotes"
+        }
+        ErrorKind::UnclosedQuotedScalar => "close the quote",
+        ErrorKind::UnclosedFlowCollection { .. } => "close the bracket",
+        ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
+            "check the indentation, and put a value that contains `: ` in quotes"
+        }
+        ErrorKind::UnexpectedCharacter { .. } => "put the value in quotes",
+        _ if is_json => "look for a missing comma, quote or bracket",
+        _ => "check the indentation, and put a value with special characters in quotes",
+    };
+    let format = if is_json { "JSON" } else { "YAML" };
+    invalid(&format!("this is not valid {format}: {}", error.info()), help)
+}
+
+/// The parser may blame the scalar before the tab, so this looks for the line that has it.
+fn tab(text: &str, blamed: Span) -> Diagnostic {
+    let mut start = 0;
+    let mut at = blamed;
+    for (line, number) in text.split_inclusive('\n').zip(1..) {
+        let spaces = line.len() - line.trim_start_matches(' ').len();
+        if number >= blamed.line && line[spaces..].starts_with('\t') && !line.trim().is_empty() {
+            let offset = (start + spaces) as u32;
+            at = Span { start: offset, end: offset + 1, line: number, column: spaces as u32 + 1 };
+            break;
+        }
+        start += line.len();
+    }
+    Diagnostic::invalid(at, "a tab is used as indentation")
+        .with_value("\t")
+        .with_help("YAML indents with spaces only".to_owned())
+}
+
+pub(super) fn too_deep(at: Span) -> Diagnostic {
+    Diagnostic::invalid(at, format!("values are nested more than {MAX_DEPTH} deep, the limit"))
+}
+
+pub(super) fn bare_star(at: Span, word: &str) -> Diagnostic {
+    Diagnostic::invalid(at, "an unquoted `*` starts a YAML alias, and there is no such anchor")
+        .with_value(word)
+        .with_help(format!("put a glob in quotes: \"{}\"", crate::diagnostic::shorten(word)))
+}
+
+/// `rest` is the text from the `!` on.
+pub(super) fn bare_bang(at: Span, rest: &str) -> Diagnostic {
+    let word = rest.split(['\n', '\r', ',', ']', '}']).next().unwrap_or_default().trim_end();
+    Diagnostic::invalid(at, "an unquoted `!` starts a YAML tag, which profiles do not use")
+        .with_value(word)
+        .with_help(format!("put an exclusion in quotes: \"{}\"", crate::diagnostic::shorten(word)))
+}
