@@ -1,0 +1,261 @@
+//! The paths and hosts that a command's arguments and redirects name.
+
+use super::expand::close_classes;
+use super::world::World;
+use super::{Shell, Walked};
+use crate::effects::host::{self, Host, Target};
+use crate::effects::place::Resolver;
+use crate::effects::programs::{Role, Scan};
+use crate::effects::symbolic::{self, BRACKET, DOT_STAR, ONE, STAR};
+use crate::effects::{Access, Body, PathUse};
+use crate::select::expand_braces;
+
+/// How far a hole is traced through the holes that it was computed from.
+const MAX_TRACING: usize = 4;
+
+/// Whether `path` is a pipe or descriptor that the line itself supplies.
+pub(super) fn is_stream(path: &str) -> bool {
+    let descriptor = path.strip_prefix("/dev/fd/").or_else(|| path.strip_prefix("/proc/self/fd/"));
+    matches!(path, "/dev/stdin" | "/dev/stdout" | "/dev/stderr")
+        || descriptor.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn is_nothing(path: &str) -> bool {
+    is_stream(path)
+        || matches!(path, "/dev/null" | "/dev/tty" | "/dev/zero" | "/dev/random" | "/dev/urandom")
+}
+
+/// The globs that a program makes of `pattern` by itself, with `star` for each `*`.
+pub(crate) fn globs(pattern: &str, star: char) -> Vec<String> {
+    let mark = |c| match c {
+        '*' => star,
+        '?' => ONE,
+        '[' => BRACKET,
+        c => c,
+    };
+    let alternatives = (pattern.len() < 4096)
+        .then(|| expand_braces(pattern).ok())
+        .flatten()
+        .unwrap_or_else(|| vec![pattern.to_owned()]);
+    alternatives
+        .iter()
+        .map(|pattern| close_classes(pattern.chars().map(mark).collect(), star))
+        .collect()
+}
+
+/// What a search's filter, such as `--include=.env`, selects below `cwd`.
+pub(crate) fn filters(resolver: &Resolver, cwd: &str, filter: &str) -> Vec<PathUse> {
+    let selected = |glob: String| {
+        let is_filter =
+            glob.rsplit('/').next().is_some_and(|name| name.starts_with(symbolic::is_wild));
+        PathUse {
+            is_filter,
+            ..PathUse::new(resolver.place(cwd, glob.trim_start_matches('/')), Some(Access::Read))
+        }
+    };
+    if filter.starts_with('!') {
+        Vec::new()
+    } else {
+        globs(filter, DOT_STAR).into_iter().map(selected).collect()
+    }
+}
+
+impl Shell<'_> {
+    /// Follows options such as `git -C`.
+    pub(super) fn change_directory(&mut self, scan: &Scan, world: &mut World) -> Walked<()> {
+        for used in scan.uses.iter().filter(|used| used.role == Role::Chdir) {
+            let directory = self.resolver.expand_tilde(used.text(&scan.args));
+            self.mention(&directory, &world.cwd)?;
+            // The program resolves links in the directory, unlike the shell's `cd`.
+            world.cwd = self.resolver.place(&world.cwd, &directory).real().into();
+        }
+        Ok(())
+    }
+
+    pub(super) fn arguments(&mut self, scan: &Scan, cwd: &str) -> Walked<()> {
+        for used in &scan.uses {
+            let text = used.text(&scan.args);
+            // The shell leaves the `~` of `--output=~/a` alone, but many programs expand it.
+            let text =
+                &*if used.offset > 0 { self.resolver.expand_tilde(text) } else { text.into() };
+            match used.role {
+                Role::Read | Role::Write => {
+                    self.touch(
+                        text,
+                        Some(if used.role == Role::Read { Access::Read } else { Access::Write }),
+                        cwd,
+                        false,
+                    )?;
+                    self.parts(text, cwd)?;
+                }
+                Role::Any | Role::Env => self.any(text, cwd)?,
+                Role::Url => self.address(text, cwd)?,
+                Role::Remote if host::is_url(text) || host::is_remote_path(text) => {
+                    self.address(text, cwd)?
+                }
+                Role::Remote => self.any(text, cwd)?,
+                Role::Filter => {
+                    self.spend(text.len() * 16)?;
+                    filters(self.resolver, cwd, text)
+                        .into_iter()
+                        .for_each(|filter| self.emit(Body::Path(filter), false));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A shell reads the script `file`, and passes it `args`.
+    pub(super) fn script_file(&mut self, file: &str, args: &[String], cwd: &str) -> Walked<()> {
+        self.touch(file, Some(Access::Read), cwd, false)?;
+        args.iter().try_for_each(|arg| self.any(arg, cwd))
+    }
+
+    /// An argument that may be a URL, a path, or hold paths.
+    fn any(&mut self, text: &str, cwd: &str) -> Walked<()> {
+        if host::is_url(text) {
+            return self.address(text, cwd);
+        }
+        self.mention(text, cwd)?;
+        self.parts(text, cwd)
+    }
+
+    /// The paths inside an argument such as `if=.env`, `@.env`, `HEAD:.env` or `src:/app:ro`.
+    fn parts(&mut self, text: &str, cwd: &str) -> Walked<()> {
+        const JOINTS: [char; 5] = ['=', ':', ',', '@', '<'];
+        if text.contains('\\') && !self.resolver.anchors.windows {
+            self.mention(&self.resolver.expand_tilde(&text.replace('\\', "/")), cwd)?;
+        }
+        if !text.contains(JOINTS) || text.contains(char::is_whitespace) {
+            return Ok(());
+        }
+        match text.split_once('=').filter(|(_, value)| host::is_url(value)) {
+            Some((_, url)) => self.address(url, cwd),
+            None => text
+                .split(JOINTS)
+                .try_for_each(|part| self.mention(&self.resolver.expand_tilde(part), cwd)),
+        }
+    }
+
+    fn address(&mut self, address: &str, cwd: &str) -> Walked<()> {
+        self.spend(address.len() + 256)?;
+        for target in host::targets(address) {
+            match target {
+                Target::Host(host) => self.emit(Body::Host(Host { guessed: false, ..host }), false),
+                Target::File(path) => self.touch(&path, Some(Access::Read), cwd, false)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn mention(&mut self, path: &str, cwd: &str) -> Walked<()> {
+        self.touch(path, None, cwd, false)
+    }
+
+    /// A file that the shell opens itself, which needs an allow wherever it is.
+    pub(super) fn open(&mut self, path: &str, access: Access, world: &World) -> Walked<()> {
+        match path.strip_prefix("/dev/tcp/").or_else(|| path.strip_prefix("/dev/udp/")) {
+            Some(address) => {
+                let name = address.split('/').next().unwrap_or_default();
+                let name = if symbolic::has_marks(name) {
+                    Some(name.to_lowercase())
+                } else {
+                    host::canonical(name)
+                };
+                self.emit(
+                    Body::Host(Host {
+                        name: name.unwrap_or_else(|| symbolic::HOLE.to_string()),
+                        guessed: false,
+                    }),
+                    true,
+                );
+                Ok(())
+            }
+            None => self.touch(path, Some(access), &world.cwd, true),
+        }
+    }
+
+    fn touch(
+        &mut self,
+        path: &str,
+        access: Option<Access>,
+        cwd: &str,
+        always_needs_allow: bool,
+    ) -> Walked<()> {
+        if path.is_empty() || (path == "-" && !always_needs_allow) {
+            return Ok(());
+        }
+        self.spend(path.len() + cwd.len())?;
+        let place = self.resolver.place(cwd, path);
+        if !is_nothing(&place.named) {
+            let needs_allow =
+                always_needs_allow || (access.is_some() && place.is_outside_project());
+            self.emit(Body::Path(PathUse::new(place, access)), needs_allow);
+        }
+        if symbolic::has_holes(cwd)
+            && !path.starts_with('/')
+            && !path.starts_with(symbolic::is_mark)
+        {
+            return self.trace(&format!("{cwd}/{path}"), access, cwd, 0);
+        }
+        self.trace(path, access, cwd, 0)
+    }
+
+    /// Mentions what `path` is if a hole in it is one of the words that its commands named.
+    fn trace(&mut self, path: &str, access: Option<Access>, cwd: &str, depth: usize) -> Walked<()> {
+        if !symbolic::has_holes(path) || depth == MAX_TRACING {
+            return Ok(());
+        }
+        let holes = path
+            .char_indices()
+            .filter_map(|(at, c)| Some((at, c, symbolic::origin(c)?.checked_sub(1)?)));
+        for (at, hole, origin) in holes {
+            let Some(names) = self.origins.get(origin).cloned() else { continue };
+            for name in names.iter().flat_map(|name| name.split_whitespace()) {
+                let name = name
+                    .rsplit('=')
+                    .next()
+                    .unwrap_or(name)
+                    .trim_end_matches("\\n")
+                    .trim_end_matches("\\0");
+                // A pattern such as `.en*` may select files; one that starts with a wildcard says too little.
+                let is_pattern = name.contains(['*', '?'])
+                    && !name.trim_start_matches('.').starts_with(['*', '?']);
+                let name = if is_pattern {
+                    name.replace('*', &STAR.to_string()).replace('?', &ONE.to_string())
+                } else {
+                    name.to_owned()
+                };
+                if name.is_empty() || name.starts_with('-') {
+                    continue;
+                }
+                let traced = [
+                    &path[..at],
+                    &self.resolver.expand_tilde(&name),
+                    &path[at + hole.len_utf8()..],
+                ]
+                .concat();
+                self.spend(traced.len() + cwd.len())?;
+                self.emit(
+                    Body::Path(PathUse::new(self.resolver.place(cwd, &traced), access)),
+                    false,
+                );
+                self.trace(&traced, access, cwd, depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A command runs in `cwd`, which counts as reading it.
+    pub(super) fn run_in(&mut self, cwd: &str) {
+        if cwd != self.resolver.anchors.project.named {
+            let place = self.resolver.place(cwd, ".");
+            let needs_allow = place.is_outside_project();
+            self.emit(
+                Body::Path(PathUse { runs_in: true, ..PathUse::new(place, Some(Access::Read)) }),
+                needs_allow,
+            );
+        }
+    }
+}

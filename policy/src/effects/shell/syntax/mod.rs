@@ -1,0 +1,208 @@
+//! Parses a shell line.
+//!
+//! brush-parser's grammar puts lists, pipelines and compound commands together. Its tokenizer and
+//! word parser are not used: they end `$(...)` at a `)` in a heredoc, move substitutions that follow
+//! `<<` on a line, and take exponential time on nested parentheses. The lexer here reads words as
+//! bash does, bounds the nesting, and gives the grammar one opaque token for each [`Leaf`].
+
+mod commands;
+mod cursor;
+mod expansions;
+mod redirects;
+mod words;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use brush_parser::{SourceSpan, ast};
+use cursor::Lexer;
+
+/// Why a line cannot be read.
+pub(super) type Unreadable = &'static str;
+
+type Result<T> = std::result::Result<T, Unreadable>;
+
+/// Where a piece of text lies in the event's shell line.
+#[derive(Debug, Clone)]
+pub(super) enum Origin {
+    /// It starts at this byte.
+    At(usize),
+    /// It was made from these bytes, by unquoting or expansion.
+    Within(Range<usize>),
+}
+
+pub(super) struct Parsed {
+    pub(super) script: Rc<Script>,
+    /// It uses syntax that a plain POSIX shell would run as something else.
+    pub(super) needs_bash: bool,
+}
+
+pub(super) fn parse(text: &str, origin: Origin) -> Result<Parsed> {
+    let mut lexer = Lexer::new(text, origin, 0);
+    Ok(Parsed { script: lexer.script(false)?, needs_bash: lexer.needs_bash })
+}
+
+/// Parses `text` as if it were in double quotes, as bash does with subscripts and prompts.
+pub(super) fn parse_quoted(text: &str, origin: Origin) -> Result<Word> {
+    Lexer::new(text, origin, 0).heredoc_word()
+}
+
+pub(super) struct Script {
+    pub(super) program: ast::Program,
+    leaves: Vec<Leaf>,
+}
+
+impl Script {
+    /// What the token at `location` stands for.
+    pub(super) fn leaf(&self, location: Option<&SourceSpan>) -> Option<&Leaf> {
+        self.leaves.get(location?.start.index)
+    }
+
+    /// The script's text, if it is one unquoted word.
+    pub(super) fn only_word(&self) -> Option<&str> {
+        match self.leaves.as_slice() {
+            [Leaf::Simple(simple)] if simple.words.len() == 1 && simple.redirects.is_empty() => {
+                simple.words[0].bare()
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) enum Leaf {
+    Simple(Simple),
+    /// The words of `[[ ... ]]`, a case's subject, or its patterns.
+    Words(Vec<Word>),
+    /// `(( ... ))`, also as the head of a `for`.
+    Arithmetic(Word),
+    For {
+        name: String,
+        words: Option<Vec<Word>>,
+        span: Range<usize>,
+    },
+    FunctionName(String),
+    /// One that follows a compound command.
+    Redirect(Redirect),
+}
+
+#[derive(Default)]
+pub(super) struct Simple {
+    pub(super) assignments: Vec<Assignment>,
+    pub(super) words: Vec<Word>,
+    /// The arrays that `declare` and its like are given.
+    pub(super) arrays: Vec<Assignment>,
+    pub(super) redirects: Vec<Redirect>,
+    pub(super) span: Range<usize>,
+}
+
+pub(super) struct Assignment {
+    pub(super) name: String,
+    pub(super) index: Option<Word>,
+    pub(super) append: bool,
+    pub(super) value: Assigned,
+}
+
+pub(super) enum Assigned {
+    Scalar(Word),
+    Array(Vec<Word>),
+}
+
+pub(super) struct Redirect {
+    pub(super) target: Target,
+    /// Whether it replaces the standard input.
+    pub(super) is_input: bool,
+    pub(super) span: Range<usize>,
+}
+
+pub(super) enum Target {
+    Read(Word),
+    Write(Word),
+    ReadWrite(Word),
+    /// `>&word`, which copies a descriptor if the word is a number and else writes a file.
+    Duplicate(Word),
+    HereString(Word),
+    /// Filled in when the lexer reaches the end of the line.
+    Heredoc(Rc<OnceCell<Word>>),
+}
+
+#[derive(Default)]
+pub(super) struct Word {
+    pub(super) pieces: Vec<Piece>,
+    pub(super) span: Range<usize>,
+    /// An argument such as `export`'s `NAME=$value`, which is neither split nor globbed.
+    pub(super) is_assignment: bool,
+}
+
+impl Word {
+    /// Its text, if it has no quote and no `$`.
+    pub(super) fn bare(&self) -> Option<&str> {
+        match self.pieces.as_slice() {
+            [Piece::Bare(text)] => Some(text),
+            _ => None,
+        }
+    }
+}
+
+pub(super) enum Piece {
+    Bare(String),
+    Quoted(String),
+    Parameter {
+        parameter: Box<Parameter>,
+        quoted: bool,
+    },
+    Command {
+        script: Rc<Script>,
+        quoted: bool,
+    },
+    /// `<(...)` or `>(...)`.
+    Process(Rc<Script>),
+    Arithmetic(Word),
+}
+
+pub(super) struct Parameter {
+    pub(super) name: String,
+    pub(super) index: Option<Word>,
+    pub(super) operator: Operator,
+}
+
+pub(super) enum Operator {
+    None,
+    Length,
+    /// `${!name}`
+    Indirect,
+    /// `${name:-word}`, and with `assigns`, `${name:=word}`. `colon` counts empty as unset.
+    Default {
+        word: Word,
+        colon: bool,
+        assigns: bool,
+    },
+    /// `${name:+word}`
+    Alternative {
+        word: Word,
+        colon: bool,
+    },
+    /// `${name:?word}`
+    Required(Word),
+    /// `${name#pattern}` and its like.
+    Trim {
+        pattern: Word,
+        suffix: bool,
+        longest: bool,
+    },
+    Replace {
+        pattern: Word,
+        with: Word,
+        all: bool,
+    },
+    /// `${name:offset:length}`
+    Slice(Word),
+    /// `${name^^}` or `${name,,}`
+    Case {
+        upper: bool,
+    },
+    /// `${name@P}`, which runs any substitution in the value.
+    Prompt,
+    /// Any other change to the value.
+    Other(Word),
+}
