@@ -21,6 +21,7 @@ pub mod edit;
 pub mod effects;
 pub mod form;
 pub mod grant;
+pub mod hosts;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod profile;
