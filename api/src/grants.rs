@@ -1,0 +1,111 @@
+//! Remembered approvals.
+
+use jiff::Timestamp;
+use policy::grant::GrantTarget;
+use serde::{Deserialize, Serialize};
+
+/// Which of an agent's calls a grant holds for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[derive(Default)]
+pub enum GrantScope {
+    /// Those of the session that asked.
+    #[default]
+    Session,
+    /// Those in the project that asked.
+    Project,
+    /// All of them.
+    Agent,
+}
+
+/// A remembered approval.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Grant {
+    /// Its id.
+    pub id: String,
+    /// The agent that it is for.
+    pub agent: String,
+    /// What it allows.
+    #[serde(flatten)]
+    pub target: GrantTarget,
+    /// Which calls it holds for.
+    pub scope: GrantScope,
+    /// The session, when that is its scope.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<String>,
+    /// The project, when that is its scope.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
+    /// Whether it is a lasting grant of a directory.
+    pub mount: bool,
+    /// The approval that it came from.
+    pub approval: String,
+    /// Who made it.
+    pub created_by: String,
+    /// When it was made.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub created_at: Timestamp,
+    /// When it ends; null if it lasts until revoked.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
+    pub expires_at: Option<Timestamp>,
+}
+
+/// A grant to make along with an acceptance. Name one of `command`, `path`, `host` and `tool`, or
+/// none to take all that the approval offers.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct NewGrant {
+    /// The leading words of a command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// A glob on paths.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    /// With `path`: `read` or `write`; both when absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access: Option<String>,
+    /// A host.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+    /// A tool's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    /// Further targets, for a call that needs several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<GrantTarget>,
+    /// Which calls it holds for; `session` when absent.
+    pub scope: GrantScope,
+    /// How long it lasts; until revoked when absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_in: Option<Lifetime>,
+}
+
+/// A length of time.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(untagged)]
+pub enum Lifetime {
+    /// A number of seconds.
+    Seconds(u32),
+    /// Text such as `90s`, `10m`, `8h` or `7d`.
+    Text(String),
+}
+
+/// Which grants to list.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(default, deny_unknown_fields)]
+pub struct GrantFilter {
+    /// Only this agent's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    /// The most to return, up to 1,000; 100 when absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
+    /// The `next` of the previous page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cursor: Option<String>,
+}

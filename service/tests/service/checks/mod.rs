@@ -1,0 +1,1 @@
+//! Policy programs and evaluators.

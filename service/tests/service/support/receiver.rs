@@ -1,0 +1,1 @@
+//! A server on loopback that records what it is sent.
