@@ -1,1 +1,5 @@
-//! Tests of `policy::edit`.
+mod changes;
+mod merge;
+mod properties;
+mod sentences;
+mod source;
