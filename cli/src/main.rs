@@ -1,3 +1,82 @@
-//! The Countersign command line.
+//! The `countersign` program: host hooks, the MCP gateway and offline tools.
 
-fn main() {}
+mod client;
+mod commands;
+mod config;
+mod connect;
+mod error;
+mod events;
+mod files;
+mod hook;
+mod links;
+mod local;
+mod mcp;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+
+/// Decides what AI agents may do: connects them to a Countersign server, and works on profiles.
+#[derive(Parser)]
+#[command(name = "countersign", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Sign this machine in to a server, by confirming in the browser
+    Login(commands::login::Args),
+    /// Revoke and forget the token that `login` stored
+    Logout,
+    /// Register an agent and install the hook in its host's settings
+    Connect(connect::Args),
+    /// Say what is wrong with this machine's set-up
+    Doctor,
+    /// Answer one hook call of a host: its payload on stdin, the answer on stdout
+    Hook(hook::Args),
+    /// Stand in front of an MCP server and judge its tool calls
+    Mcp(mcp::Args),
+    /// Judge JSON events from stdin against a profile file, one verdict a line
+    Eval(commands::eval::Args),
+    /// Validate profile files and run their tests
+    Check(commands::check::Args),
+    /// Turn a host's permission file into a profile
+    Import(commands::import::Args),
+    /// Print a completion script for a shell
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return hook::refuse_arguments(&error).unwrap_or_else(|| error.exit()),
+    };
+    match run(command) {
+        Ok(code) => code,
+        Err(Error::OutputClosed) => ExitCode::FAILURE,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "countersign: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Login(args) => commands::login::run(args),
+        Command::Logout => commands::login::log_out(),
+        Command::Connect(args) => connect::run(args),
+        Command::Doctor => commands::doctor::run(),
+        Command::Hook(args) => Ok(hook::run(args)),
+        Command::Mcp(args) => mcp::run(args),
+        Command::Eval(args) => commands::eval::run(args),
+        Command::Check(args) => commands::check::run(args),
+        Command::Import(args) => commands::import::run(args),
+        Command::Completions(args) => commands::completions::run(args),
+    }
+}

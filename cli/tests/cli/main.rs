@@ -1,1 +1,10 @@
-//! The tests of `cli`, in one binary so that they link once.
+//! Tests of the `countersign` program, against the real server where they need one.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod check;
+mod connect;
+mod doctor;
+mod eval;
+mod hook;
+mod login;
+mod support;

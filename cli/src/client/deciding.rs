@@ -1,0 +1,124 @@
+//! An agent's side of a decision: asking, waiting and giving up.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use api::Verdict;
+use policy::{Cause, Decision, Event};
+
+use super::{Client, ClientError, Request};
+use crate::error::{Context, Result};
+
+/// How long a silent server gets before its health is checked, and again for that check. Twice this
+/// is within the five seconds that an unreachable server may cost.
+const PATIENCE: Duration = Duration::from_millis(2200);
+/// How long a refused connection is tried again, which bridges a quick restart.
+const FIRST_RETRIES: Duration = Duration::from_millis(1500);
+const RETRY_PAUSE: Duration = Duration::from_millis(250);
+/// Short enough for proxies that drop idle requests after half a minute.
+const LONG_POLL: Duration = Duration::from_secs(25);
+/// What the server may take beyond any wait, to run a profile's checks.
+const TIME_FOR_CHECKS: Duration = Duration::from_secs(300);
+const WITHDRAW_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(crate) const NOBODY_ANSWERED: &str =
+    "This needed approval in Countersign, and nobody answered in time";
+
+/// A deny in words for the model, which should know whether to give up or to try again later.
+pub(crate) fn refusal(verdict: &policy::Verdict) -> String {
+    let opening = match verdict.cause {
+        Cause::Declined => "A person declined this in Countersign",
+        Cause::Cancelled => "The approval for this was cancelled in Countersign",
+        Cause::Expired => NOBODY_ANSWERED,
+        _ => "Denied by Countersign",
+    };
+    format!("{opening}: {}", verdict.reason)
+}
+
+/// A random id for a call or session that has none.
+pub(crate) fn new_id() -> Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).context("cannot get random numbers")?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+impl Client {
+    /// The call's verdict now; an ask comes back at once, with its approval.
+    ///
+    /// A server that is away or hangs costs under five seconds, while a healthy one may take as long
+    /// as its checks need. `event` should have a `call_id`, so that a retry counts once.
+    pub(crate) fn decide(&self, event: &Event) -> Result<Verdict, ClientError> {
+        let (sender, receiver) = mpsc::channel();
+        let (client, event) = (self.clone(), event.clone());
+        thread::spawn(move || drop(sender.send(client.decide_with_retries(&event))));
+        let lost = || self.unreachable("the request was lost");
+        match receiver.recv_timeout(PATIENCE) {
+            Ok(verdict) => verdict,
+            Err(RecvTimeoutError::Disconnected) => Err(lost()),
+            Err(RecvTimeoutError::Timeout) => match self.check_health() {
+                Ok(()) => receiver.recv().map_err(|_| lost())?,
+                Err(error) => receiver.try_recv().unwrap_or(Err(error)),
+            },
+        }
+    }
+
+    pub(crate) fn check_health(&self) -> Result<(), ClientError> {
+        self.send(&Request { timeout: PATIENCE, ..Request::new("GET", "/healthz") }).map(drop)
+    }
+
+    fn decide_with_retries(&self, event: &Event) -> Result<Verdict, ClientError> {
+        let started = Instant::now();
+        loop {
+            match self.post_within("/v1/decide", event, TIME_FOR_CHECKS) {
+                Err(error) if error.is_passing() && started.elapsed() < FIRST_RETRIES => {
+                    thread::sleep(RETRY_PAUSE);
+                }
+                result => return result,
+            }
+        }
+    }
+
+    /// Waits on `asked`, the ask that `event` got, through any restart of the server.
+    ///
+    /// The verdict is an ask only if `until` has passed, or if the call now needs another approval.
+    /// A server that stays away until the approval has expired is an error.
+    pub(crate) fn wait(
+        &self,
+        event: &Event,
+        asked: Verdict,
+        until: Instant,
+    ) -> Result<Verdict, ClientError> {
+        let Some(approval) = asked.approval.as_ref() else { return Ok(asked) };
+        loop {
+            let left = until.saturating_duration_since(Instant::now());
+            if left.is_zero() {
+                return Ok(asked);
+            }
+            let wait = left.min(LONG_POLL).as_secs().max(1);
+            let path = format!("/v1/decide?wait={wait}");
+            match self.post_within::<Verdict>(&path, event, Duration::from_secs(wait) + LONG_POLL) {
+                Ok(verdict) => {
+                    let same = verdict.approval.as_ref().is_some_and(|now| now.id == approval.id);
+                    if verdict.decision != Decision::Ask || !same {
+                        return Ok(verdict);
+                    }
+                }
+                Err(error) if error.is_passing() && !has_lapsed(approval.expires_at) => {}
+                Err(error) => return Err(error),
+            }
+            thread::sleep(RETRY_PAUSE);
+        }
+    }
+
+    /// Takes a pending approval out of the queue.
+    pub(crate) fn withdraw(&self, approval_id: &str) -> Result<(), ClientError> {
+        let path = format!("/v1/approvals/{approval_id}/withdraw");
+        self.send(&Request { timeout: WITHDRAW_TIMEOUT, ..Request::new("POST", &path) }).map(drop)
+    }
+}
+
+/// With some slack, since the server's clock is not this machine's.
+fn has_lapsed(expires_at: jiff::Timestamp) -> bool {
+    jiff::Timestamp::now().duration_since(expires_at).as_secs() > 10
+}

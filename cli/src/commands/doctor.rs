@@ -1,0 +1,242 @@
+//! `countersign doctor`
+
+use std::collections::BTreeSet;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use api::Identity;
+use policy::hosts::Host;
+use serde_json::Value;
+
+use crate::client::{Client, ClientError};
+use crate::config::{self, Config};
+use crate::connect::settings::{self, Handler, Settings, command_line};
+use crate::connect::{GATEWAY, find_program, trust};
+use crate::error::{Result, count, say};
+use crate::local::LocalProfile;
+
+#[derive(Default)]
+struct Report {
+    lines: Vec<String>,
+    problems: usize,
+}
+
+impl Report {
+    fn ok(&mut self, finding: String) {
+        self.lines.push(format!("ok       {finding}"));
+    }
+
+    fn note(&mut self, finding: String) {
+        self.lines.push(format!("note     {finding}"));
+    }
+
+    fn problem(&mut self, finding: impl std::fmt::Display) {
+        self.lines.push(format!("problem  {finding}"));
+        self.problems += 1;
+    }
+}
+
+pub(crate) fn run() -> Result<ExitCode> {
+    let mut report = Report::default();
+    let config = check_config(&mut report)?;
+    let mut connected = false;
+    for host in Host::ALL {
+        let paths = [settings::user_path(host).ok(), settings::project_path(host).ok()];
+        let paths: BTreeSet<_> = paths.into_iter().flatten().collect();
+        let found =
+            paths.iter().filter(|path| check_host(&mut report, &config, host, path)).count();
+        connected |= found > 0;
+        if found > 1 {
+            report.note(format!("{host}: both the user's and the project's settings have the hook, so a call may ask twice"));
+        } else if found == 0 && config.agents.contains_key(host.name()) {
+            report.note(format!(
+                "{host}: has an agent but no hook; `countersign connect {host}` installs it"
+            ));
+        }
+    }
+    if config.agents.contains_key(GATEWAY)
+        || (!connected && config::token_from_environment().is_some())
+    {
+        check_agent(
+            &mut report,
+            &config,
+            if config.agents.contains_key(GATEWAY) { GATEWAY } else { "agent" },
+        );
+    }
+    if !connected && !config.agents.contains_key(GATEWAY) {
+        report.problem("no host is connected: run `countersign connect HOST`");
+    }
+    say(report.lines.join("\n"))?;
+    say(format!("\n{} found", count(report.problems, "problem")))?;
+    Ok(if report.problems == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn check_config(report: &mut Report) -> Result<Config> {
+    let path = config::path()?;
+    if path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o077 != 0) {
+        report.problem(format!(
+            "other users can read the tokens: run `chmod 600 {}`",
+            path.display()
+        ));
+    }
+    let config = Config::load().unwrap_or_else(|error| {
+        report.problem(error);
+        Config::default()
+    });
+    if let (Some(url), Some(token)) = (&config.url, &config.enrolment_token) {
+        match Client::new(url.clone(), Some(token.clone())).whoami() {
+            Ok(Identity::Enrolment { name }) => report.ok(format!("signed in to {url} as {name}")),
+            Ok(_) => report.problem(format!(
+                "the stored sign-in is not from `login`; run `countersign login {url}`"
+            )),
+            Err(error) if error.status() == Some(401) => {
+                report.note(format!("the sign-in has ended; `countersign login {url}` renews it"));
+            }
+            Err(error) => report.problem(error),
+        }
+    }
+    Ok(config)
+}
+
+/// Says whether the file has the hook.
+fn check_host(report: &mut Report, config: &Config, host: Host, path: &Path) -> bool {
+    let settings = match Settings::read(host, path) {
+        Ok(settings) => settings,
+        Err(error) => {
+            report.problem(format!("{host}: {error}"));
+            return false;
+        }
+    };
+    let mut faults = settings.obstacles();
+    let handlers: Vec<_> = settings.own_handlers().collect();
+    let Some(first) = handlers.first() else {
+        // A project's settings can turn off the hook that is in the user's.
+        if config.agents.contains_key(host.name()) {
+            faults.iter().for_each(|fault| report.problem(format!("{host}: {fault}")));
+        }
+        return false;
+    };
+    let words = shell_words(command_line(first.fields));
+    faults.extend(program_fault(&words));
+    let flaws = flaws(host, &handlers);
+    if !flaws.is_empty() {
+        faults.push(format!(
+            "in {}, {}; run `countersign connect {host}`",
+            path.display(),
+            flaws.join(", ")
+        ));
+    }
+    if host == Host::Codex {
+        faults.extend(trust::obstacles(&settings).unwrap_or_else(|error| vec![error.to_string()]));
+    }
+    if faults.is_empty() {
+        report.ok(format!("{host}: the hook is in {}", path.display()));
+    }
+    faults.iter().for_each(|fault| report.problem(format!("{host}: {fault}")));
+    let project = format!("${}/", crate::hook::project_variable(host).unwrap_or_default());
+    match option(&words, "--profile").map(|path| path.strip_prefix(&project).unwrap_or(path)) {
+        Some(profile) => match LocalProfile::load(Path::new(profile)) {
+            Ok(_) => report.ok(format!("{host}: judges with {profile}")),
+            Err(error) => report.problem(format!("{host}: {error}")),
+        },
+        None => check_agent(report, config, host.name()),
+    }
+    true
+}
+
+fn check_agent(report: &mut Report, config: &Config, host: &str) {
+    let client = match config.agent_client(host) {
+        Ok(client) => client,
+        Err(error) => return report.problem(format!("{host}: {error}")),
+    };
+    let url = client.url();
+    match client.check_health().and_then(|()| client.whoami()) {
+        Ok(Identity::Agent { name }) => report.ok(format!("{host}: is the agent {name} on {url}")),
+        Ok(_) => report.problem(format!(
+            "{host}: the token is a person's, which an agent could misuse; run `countersign connect {host}`"
+        )),
+        Err(ClientError::Refused(problem)) if problem.status == 401 => report.problem(format!(
+            "{host}: {url} does not accept the agent's token; run `countersign connect {host}`"
+        )),
+        Err(error) => report.problem(format!("{host}: {error}")),
+    }
+    if !url.is_https() && !url.is_loopback() {
+        report.note(format!("{host}: {url} is not https, so tokens and calls travel unencrypted"));
+    }
+}
+
+fn program_fault(words: &[String]) -> Option<String> {
+    let program = words.iter().take_while(|word| *word != "hook").last()?;
+    let path =
+        if program.contains('/') { Some(PathBuf::from(program)) } else { find_program(program) };
+    let runs = path
+        .and_then(|path| path.metadata().ok())
+        .is_some_and(|file| file.permissions().mode() & 0o111 != 0);
+    (!runs && !program.contains(['$', '~']))
+        .then(|| format!("the hook runs {program}, which is missing or not executable"))
+}
+
+/// How the installed handlers fall short of those that `connect` writes.
+fn flaws(host: Host, installed: &[Handler<'_>]) -> Vec<String> {
+    let wanted = host.hook_settings("countersign", None);
+    let mut flaws = Vec::new();
+    for (hook, entries) in wanted.as_object().into_iter().flatten() {
+        let model = entries[0].pointer("/hooks/0").unwrap_or(&entries[0]);
+        let Some(handler) = installed.iter().find(|handler| handler.hook == hook) else {
+            flaws.push(format!("{hook} has no hook"));
+            continue;
+        };
+        let differs = |key: &&str| {
+            model.get(key).is_some_and(|value| *value != false && *value != handler.fields[key])
+        };
+        let falls_back = |fields: &Value| command_line(fields).contains("exit 2");
+        if ["onFailure", "failClosed", "on_error"].iter().any(differs)
+            || (falls_back(model) && !falls_back(handler.fields))
+        {
+            flaws.push(format!("{hook} does not fail closed"));
+        }
+        if handler.matcher.is_some_and(|matcher| !matches!(matcher, "" | "*" | ".*")) {
+            flaws.push(format!("{hook} has a matcher, so it misses some calls"));
+        }
+        if !outlasts_hook(host, handler.fields) {
+            flaws.push(format!("{hook} times out before the hook's deadline"));
+        }
+    }
+    flaws
+}
+
+fn outlasts_hook(host: Host, handler: &Value) -> bool {
+    let usual = f64::from(crate::hook::default_deadline(host));
+    let words = shell_words(command_line(handler));
+    let deadline =
+        option(&words, "--deadline").and_then(|seconds| seconds.parse().ok()).unwrap_or(usual);
+    let per_second = if matches!(host, Host::Gemini | Host::Telos) { 1000.0 } else { 1.0 };
+    match handler["timeout"].as_f64() {
+        // Gemini's timer overflows there, and fires at once.
+        Some(timeout) => timeout / per_second > deadline && timeout <= f64::from(i32::MAX),
+        None => deadline <= usual,
+    }
+}
+
+fn option<'a>(words: &'a [String], name: &str) -> Option<&'a str> {
+    words.iter().skip_while(|word| *word != name).nth(1).map(String::as_str)
+}
+
+/// Splits a line as `connect` quotes it.
+fn shell_words(line: &str) -> Vec<String> {
+    let (mut words, mut word, mut quote) = (Vec::new(), String::new(), None);
+    let mut characters = line.chars();
+    while let Some(character) = characters.next() {
+        match (character, quote) {
+            ('\'' | '"', None) => quote = Some(character),
+            (_, Some(open)) if character == open => quote = None,
+            ('\\', None) => word.extend(characters.next()),
+            (' ', None) => words.push(std::mem::take(&mut word)),
+            _ => word.push(character),
+        }
+    }
+    words.push(word);
+    words.retain(|word| !word.is_empty());
+    words
+}

@@ -1,0 +1,60 @@
+//! `countersign eval --profile FILE`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use policy::{Simulation, Supplied, Trace, Verdict};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::{Context, Result, say, warn};
+use crate::events::EventReader;
+use crate::local::Source;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The profile, in YAML or JSON; its includes are the files beside it
+    #[arg(long, value_name = "FILE")]
+    profile: PathBuf,
+    /// Add to each verdict the trace of how it came about
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call_id: Option<String>,
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Box<Trace>>,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let policy = Source::read(&args.profile)?.compile()?;
+    let mut simulation = Simulation::new(&policy);
+    if args.trace {
+        simulation = simulation.with_trace();
+    }
+    let mut code = ExitCode::SUCCESS;
+    let mut reader = EventReader::new(std::io::stdin().lock())?;
+    while let Some(event) = reader.next_event()? {
+        match event {
+            Ok(event) => {
+                let outcome = simulation.step(&event, &Supplied::default());
+                let line =
+                    Line { call_id: event.call_id, verdict: outcome.verdict, trace: outcome.trace };
+                say(serde_json::to_string(&line).context("cannot print a verdict")?)?;
+            }
+            // It still gets its line, so that the verdicts after it stay beside their events.
+            Err(reason) => {
+                warn(format!("countersign: {reason}"));
+                say(json!({"decision": "deny", "cause": "invalid_event", "reason": reason,
+                    "deciding_rules": [], "feedback": []}))?;
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(code)
+}

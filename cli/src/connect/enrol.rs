@@ -1,0 +1,105 @@
+//! Gets a host an agent, and stores that agent's token and no stronger one.
+
+use api::{Identity, IssuedAgent};
+use serde_json::json;
+
+use crate::client::{Client, ClientError};
+use crate::commands::login::machine_name;
+use crate::config::{self, Agent, Config};
+use crate::error::{Error, Result, say};
+
+/// How many numbered names are tried when the usual one is taken.
+const MAX_NAMESAKES: u32 = 50;
+
+pub(super) fn ensure_agent(host: &str, name: Option<&str>, dry_run: bool) -> Result<()> {
+    let config = Config::load()?;
+    let stored = config.agents.get(host);
+    let url = config.server().or_else(|error| stored.map(|agent| agent.url.clone()).ok_or(error));
+    let url = match url {
+        Err(error) if dry_run => return say(format!("Would stop, because {error}.")),
+        url => url?,
+    };
+    let signed_in_here = config.url.as_ref() == Some(&url);
+    let from_login =
+        config.enrolment_token.clone().or(config.token.clone()).filter(|_| signed_in_here);
+    let offered = config::token_from_environment().or(from_login);
+    let identify =
+        |token: &api::Secret| match Client::new(url.clone(), Some(token.clone())).whoami() {
+            Err(error) if error.status() == Some(401) => Ok(None),
+            identity => identity.map(Some),
+        };
+    let identity = offered.as_ref().map(identify).transpose()?.flatten();
+
+    let is_handed_over = matches!(identity, Some(Identity::Agent { .. }));
+    let reusable =
+        stored.filter(|agent| agent.url == url && name.is_none_or(|name| name == agent.name));
+    if let Some(agent) = reusable.filter(|_| !is_handed_over)
+        && identify(&agent.token)?.is_some()
+    {
+        return say(format!("Using the agent {} on {url}", agent.name));
+    }
+    let (name, token) = match (identity, offered) {
+        (Some(Identity::Agent { name: actual }), Some(token)) => {
+            if name.is_some_and(|name| name != actual) {
+                return Err(Error::new(format!(
+                    "the token is that of the agent {actual}; drop --name"
+                )));
+            }
+            say(format!("Using the agent {actual} on {url}"))?;
+            (actual, token)
+        }
+        (Some(Identity::Person { name: user, .. } | Identity::Enrolment { name: user }), token) => {
+            let usual = default_name(&user, host);
+            if dry_run {
+                return say(format!(
+                    "Would register the agent {} on {url}",
+                    name.unwrap_or(&usual)
+                ));
+            }
+            let client = Client::new(url.clone(), token);
+            let issued = name.map_or_else(
+                || register_as_free(&client, &usual),
+                |name| register(&client, name),
+            )?;
+            let profile = issued.agent.profile.as_deref().unwrap_or("none");
+            say(format!(
+                "Registered the agent {} on {url}, with the profile {profile}",
+                issued.agent.name
+            ))?;
+            (issued.agent.name, issued.token)
+        }
+        (_, offered) => {
+            let problem =
+                if offered.is_some() { "does not accept the token" } else { "needs a sign-in" };
+            return Err(Error::new(format!("{url} {problem}: run `countersign login {url}`")));
+        }
+    };
+    if dry_run {
+        return Ok(());
+    }
+    Config::update(|config| drop(config.agents.insert(host.to_owned(), Agent { name, url, token })))
+}
+
+fn default_name(user: &str, host: &str) -> String {
+    let user = user.split('@').next().unwrap_or(user);
+    let is_allowed = |c: &char| c.is_ascii_alphanumeric() || "._-".contains(*c);
+    format!("{user}-{host}-{}", machine_name()).chars().filter(is_allowed).take(120).collect()
+}
+
+fn register(client: &Client, name: &str) -> Result<IssuedAgent, ClientError> {
+    client.post("/v1/agents", &json!({"name": name}))
+}
+
+/// An enrolment token cannot take over an existing agent, so a namesake gets a number.
+fn register_as_free(client: &Client, usual: &str) -> Result<IssuedAgent, ClientError> {
+    let mut result = register(client, usual);
+    for number in 2..=MAX_NAMESAKES {
+        match result {
+            Err(error) if error.status() == Some(409) => {
+                result = register(client, &format!("{usual}-{number}"))
+            }
+            _ => break,
+        }
+    }
+    result
+}

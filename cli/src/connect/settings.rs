@@ -1,0 +1,292 @@
+//! A host's settings file: where it is, and changing only Countersign's entries in it.
+
+use std::path::{Path, PathBuf};
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use policy::hosts::Host;
+use serde_json::{Value, json};
+
+use crate::error::{Context, Error, Result};
+use crate::{config, files};
+
+pub(crate) struct Settings {
+    pub(crate) host: Host,
+    pub(crate) path: PathBuf,
+    text: Option<String>,
+    value: Value,
+}
+
+/// One command that the host runs at a point.
+pub(crate) struct Handler<'a> {
+    /// The point's key in the settings.
+    pub(crate) hook: &'a str,
+    /// Its entry's place in the point's list, and its own place in that entry.
+    pub(crate) position: (usize, usize),
+    pub(crate) matcher: Option<&'a str>,
+    pub(crate) fields: &'a Value,
+}
+
+fn folder_from(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+pub(crate) fn codex_home() -> Result<PathBuf> {
+    // Codex resolves this one, and names its hooks by the result.
+    let given = folder_from("CODEX_HOME").map(|folder| folder.canonicalize().unwrap_or(folder));
+    given.map_or_else(|| Ok(files::home()?.join(".codex")), Ok)
+}
+
+pub(crate) fn user_path(host: Host) -> Result<PathBuf> {
+    let home = files::home()?;
+    Ok(match host {
+        Host::ClaudeCode => {
+            folder_from("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude")).join("settings.json")
+        }
+        Host::Codex => codex_home()?.join("hooks.json"),
+        Host::Gemini => {
+            folder_from("GEMINI_CLI_HOME").unwrap_or(home).join(".gemini/settings.json")
+        }
+        Host::Cursor => home.join(".cursor/hooks.json"),
+        // JSON is YAML too, so this file of Countersign's own is edited like the others.
+        Host::DockerAgent => folder_from("DOCKER_AGENT_CONFIG_DIR")
+            .unwrap_or(home.join(".config/cagent"))
+            .join("hooks.d/50-countersign.yaml"),
+        _ => config::folder()?.join("telos-plugin/plugin.json"),
+    })
+}
+
+pub(crate) fn project_path(host: Host) -> Result<PathBuf> {
+    let relative = match host {
+        Host::ClaudeCode => ".claude/settings.json",
+        Host::Codex => ".codex/hooks.json",
+        Host::Gemini => ".gemini/settings.json",
+        Host::Cursor => ".cursor/hooks.json",
+        _ => {
+            return Err(Error::new(format!("{host} has no project settings; use --settings FILE")));
+        }
+    };
+    Ok(std::env::current_dir().context("cannot find the current directory")?.join(relative))
+}
+
+/// The key that holds the hooks; none if they are the whole file.
+fn hooks_key(host: Host) -> Option<&'static str> {
+    match host {
+        Host::DockerAgent => None,
+        Host::Telos => Some("policies"),
+        _ => Some("hooks"),
+    }
+}
+
+/// What a file needs besides its hooks.
+fn preamble(host: Host) -> Value {
+    match host {
+        Host::Cursor => json!({"version": 1}),
+        Host::Telos => json!({"manifestVersion": 2, "name": "countersign", "version": "1.0.0"}),
+        _ => json!({}),
+    }
+}
+
+/// The shell line of a handler.
+pub(crate) fn command_line(handler: &Value) -> &str {
+    handler["args"][1].as_str().or(handler["command"].as_str()).unwrap_or_default()
+}
+
+/// Whether `handler` runs Countersign's hook, however it was installed.
+pub(crate) fn is_own(handler: &Value) -> bool {
+    command_line(handler).split_once(" hook ").is_some_and(|(program, rest)| {
+        let name =
+            program.trim_end_matches(['\'', '"']).rsplit(['/', ' ']).next().unwrap_or_default();
+        name.contains("countersign") && rest.split(' ').any(|word| Host::from_name(word).is_some())
+    })
+}
+
+/// Comments and trailing commas, and no other leniency: a missing comma is a mistake to report.
+fn parse(text: &str) -> Result<CstRootNode, jsonc_parser::errors::ParseError> {
+    let options = ParseOptions {
+        allow_missing_commas: false,
+        allow_loose_object_property_names: false,
+        allow_single_quoted_strings: false,
+        ..ParseOptions::default()
+    };
+    CstRootNode::parse(text, &options)
+}
+
+fn value_of(node: &impl ToString) -> Option<Value> {
+    jsonc_parser::parse_to_serde_value(&node.to_string(), &ParseOptions::default()).ok()?
+}
+
+impl Settings {
+    pub(crate) fn read(host: Host, path: &Path) -> Result<Self> {
+        Self::new(host, path, files::read_text_if_present(path)?)
+    }
+
+    fn new(host: Host, path: &Path, text: Option<String>) -> Result<Self> {
+        let root = parse(text.as_deref().unwrap_or("")).context(path.display())?;
+        let value = value_of(&root).unwrap_or_else(|| json!({}));
+        Ok(Self { host, path: path.to_owned(), text, value })
+    }
+
+    pub(crate) fn text(&self) -> Option<&String> {
+        self.text.as_ref()
+    }
+
+    pub(crate) fn handlers(&self) -> Vec<Handler<'_>> {
+        let hooks = hooks_key(self.host).map_or(&self.value, |key| &self.value[key]);
+        let mut handlers = Vec::new();
+        for (hook, entries) in hooks.as_object().into_iter().flatten() {
+            for (index, entry) in entries.as_array().into_iter().flatten().enumerate() {
+                let group =
+                    entry["hooks"].as_array().map_or(std::slice::from_ref(entry), Vec::as_slice);
+                handlers.extend(group.iter().enumerate().map(|(inner, fields)| Handler {
+                    hook,
+                    position: (index, inner),
+                    matcher: entry["matcher"].as_str(),
+                    fields,
+                }));
+            }
+        }
+        handlers
+    }
+
+    pub(crate) fn own_handlers(&self) -> impl Iterator<Item = Handler<'_>> {
+        self.handlers().into_iter().filter(|handler| is_own(handler.fields))
+    }
+
+    /// These settings with `wanted` as Countersign's hooks, or with none.
+    pub(crate) fn with_hooks(&self, wanted: Option<&Value>) -> Result<Self> {
+        if wanted.is_none() && self.own_handlers().next().is_none() {
+            return Self::new(self.host, &self.path, self.text.clone());
+        }
+        let misshapen =
+            |what: &str| Error::new(format!("{}: expected {what}", self.path.display()));
+        let root = parse(self.text.as_deref().unwrap_or("")).context(self.path.display())?;
+        let top = root.object_value_or_create().ok_or_else(|| misshapen("a JSON object"))?;
+        let preamble = preamble(self.host);
+        for (key, value) in preamble.as_object().into_iter().flatten() {
+            if wanted.is_some() && top.get(key).is_none() {
+                top.append(key, input(value));
+            }
+        }
+        let key = hooks_key(self.host);
+        if top
+            .properties()
+            .iter()
+            .filter(|field| key.is_some() && field.decoded_name().as_deref() == key)
+            .count()
+            > 1
+        {
+            return Err(misshapen("only one `hooks`"));
+        }
+        let hooks = key.map_or(Some(top.clone()), |key| top.object_value_or_create(key));
+        let hooks = hooks.ok_or_else(|| misshapen("`hooks` to be an object"))?;
+        for (hook, entries) in wanted.and_then(Value::as_object).into_iter().flatten() {
+            let list = hooks.array_value_or_create(hook);
+            install(
+                &list.ok_or_else(|| misshapen(&format!("`{hook}` to be a list")))?,
+                &entries[0],
+            );
+        }
+        remove_unwanted(&hooks, wanted);
+        if let Some(field) =
+            key.and_then(|key| top.get(key)).filter(|_| hooks.properties().is_empty())
+        {
+            field.remove();
+        }
+        let text = root.to_string();
+        let holds_nothing = serde_json::from_str(&text).is_ok_and(|left: Value| left == preamble);
+        let text = Some(text).filter(|_| !holds_nothing || self.path.is_symlink());
+        Self::new(self.host, &self.path, text)
+    }
+
+    /// What in this file keeps the host from running the hook.
+    pub(crate) fn obstacles(&self) -> Vec<String> {
+        let (path, title) = (self.path.display(), self.host.title());
+        let mut found = Vec::new();
+        for (switch, off) in [("/disableAllHooks", true), ("/hooksConfig/enabled", false)] {
+            if self.value.pointer(switch) == Some(&json!(off)) {
+                let name = switch.trim_start_matches('/').replace('/', ".");
+                found.push(format!("`{name}` in {path} turns every hook off; remove it"));
+            }
+        }
+        let disabled = self.value.pointer("/hooksConfig/disabled").and_then(Value::as_array);
+        if disabled.is_some_and(|names| names.contains(&json!("countersign"))) {
+            found.push(format!("`hooksConfig.disabled` in {path} names countersign; take it out"));
+        }
+        let text = self.text.as_deref().unwrap_or("{}");
+        let strict = ParseOptions {
+            allow_comments: self.host == Host::Gemini,
+            allow_trailing_commas: false,
+            ..ParseOptions::default()
+        };
+        if let Err(error) = CstRootNode::parse(text, &strict) {
+            found.push(format!("{title} may skip {path}, and the hook with it: {error}"));
+        }
+        found
+    }
+}
+
+/// Makes `wanted` Countersign's one entry in `list`. An older one keeps its place.
+fn install(list: &CstArray, wanted: &Value) {
+    let is_wholly_own = |entry: &CstNode| {
+        value_of(entry).is_some_and(|entry| match entry["hooks"].as_array() {
+            Some(handlers) => !handlers.is_empty() && handlers.iter().all(is_own),
+            None => is_own(&entry),
+        })
+    };
+    let entries = list.elements();
+    let place = entries.iter().position(is_wholly_own);
+    for (index, entry) in entries.into_iter().enumerate() {
+        if Some(index) != place {
+            remove_own(entry);
+        } else if value_of(&entry).as_ref() != Some(wanted) {
+            entry.as_object().map(|old| old.replace_with(input(wanted)));
+        }
+    }
+    if place.is_none() {
+        list.append(input(wanted));
+    }
+}
+
+fn remove_unwanted(hooks: &CstObject, wanted: Option<&Value>) {
+    for field in hooks.properties() {
+        let name = field.decoded_name().unwrap_or_default();
+        let Some(list) = field.array_value().filter(|list| !list.elements().is_empty()) else {
+            continue;
+        };
+        if wanted.is_none_or(|wanted| wanted.get(&name).is_none()) {
+            list.elements().into_iter().for_each(remove_own);
+            if list.elements().is_empty() {
+                field.remove();
+            }
+        }
+    }
+}
+
+/// Removes `entry` if it is Countersign's, or Countersign's handlers from it if it is a group.
+fn remove_own(entry: CstNode) {
+    let group = entry.as_object().and_then(|entry| entry.array_value("hooks"));
+    let is_spent = match group.filter(|group| !group.elements().is_empty()) {
+        Some(group) => {
+            group.elements().into_iter().for_each(remove_own);
+            group.elements().is_empty()
+        }
+        None => value_of(&entry).is_some_and(|handler| is_own(&handler)),
+    };
+    if is_spent {
+        entry.remove();
+    }
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => CstInputValue::Object(
+            fields.iter().map(|(key, value)| (key.clone(), input(value))).collect(),
+        ),
+    }
+}

@@ -1,0 +1,102 @@
+//! Claude Code's answers.
+
+use policy::hosts::with_text;
+use policy::{TOOL_CALL, TOOL_RESULT};
+use serde_json::{Value, json};
+
+use super::{Call, Reply, compose, protest_at_start, specific, text_of};
+
+pub(super) fn render(call: &Call, reply: Reply) -> Option<Value> {
+    match (call.action(), reply) {
+        (_, Reply::Silent) => None,
+        (TOOL_CALL, Reply::Proceed { .. }) if call.hook() == "PermissionRequest" => {
+            specific(call, json!({"decision": {"behavior": "allow"}}))
+        }
+        (TOOL_CALL, Reply::Proceed { rewritten, feedback, accepted, .. })
+            if prompt_is_the_tool(call) || (leaves_sandbox(call) && !accepted) =>
+        {
+            specific(call, json!({"updatedInput": rewritten, "additionalContext": feedback}))
+        }
+        (TOOL_CALL, Reply::Proceed { reason, rewritten, feedback, .. }) => {
+            before_tool(call, "allow", &reason, rewritten, feedback)
+        }
+        (_, Reply::Prompt { reason, rewritten, feedback }) => {
+            before_tool(call, "ask", &format!("Countersign: {reason}"), rewritten, feedback)
+        }
+        (TOOL_CALL, Reply::Refuse { reason }) => before_tool(call, "deny", &reason, None, None),
+        (_, Reply::Proceed { rewritten, feedback, .. }) => {
+            let shape = || call.host.raw_content(&call.payload);
+            let output = rewritten.map(|content| replace(shape(), &text_of(content)));
+            specific(call, json!({"updatedToolOutput": output, "additionalContext": feedback}))
+        }
+        // A failure's text cannot be replaced, so the turn is stopped before the model reads it.
+        (TOOL_RESULT, Reply::Refuse { reason }) if call.hook() == "PostToolUseFailure" => Some(
+            json!({"continue": false, "stopReason": reason, "decision": "block", "reason": reason}),
+        ),
+        (TOOL_RESULT, Reply::Refuse { reason }) => {
+            let output = withhold(call, &reason);
+            compose(
+                call,
+                json!({"decision": "block", "reason": reason}),
+                json!({"updatedToolOutput": output}),
+            )
+        }
+        ("session_start", Reply::Refuse { reason }) => protest_at_start(call, &reason),
+        (_, Reply::Refuse { reason }) => Some(json!({"decision": "block", "reason": reason})),
+    }
+}
+
+fn before_tool(
+    call: &Call,
+    decision: &str,
+    reason: &str,
+    rewritten: Option<Value>,
+    feedback: Option<String>,
+) -> Option<Value> {
+    let fields = json!({
+        "permissionDecision": decision,
+        "permissionDecisionReason": reason,
+        "updatedInput": rewritten,
+        "additionalContext": feedback,
+    });
+    specific(call, fields)
+}
+
+/// These tools put a question or a plan to the user through the prompt, which an allow would skip.
+pub(in crate::hook) fn prompt_is_the_tool(call: &Call) -> bool {
+    matches!(call.tool(), "AskUserQuestion" | "ExitPlanMode")
+}
+
+/// A rule that allows a command has not agreed to its running outside Claude Code's sandbox.
+fn leaves_sandbox(call: &Call) -> bool {
+    call.payload["tool_input"]["dangerouslyDisableSandbox"] == true
+}
+
+/// Claude Code ignores a replacement that is not shaped like the tool's own result.
+fn replace(shape: Value, text: &str) -> Value {
+    let mut output = with_text(shape, text);
+    if let Some(Value::Array(names)) = output.get_mut("filenames") {
+        names.retain(|name| name != "");
+    }
+    output
+}
+
+/// A result that holds `reason` and nothing of its own, not even an image.
+fn withhold(call: &Call, reason: &str) -> Value {
+    if call.tool().starts_with("mcp__") {
+        return json!([{"type": "text", "text": reason}]);
+    }
+    if call.tool() == "Read" {
+        let lines = reason.lines().count();
+        let path = &call.payload["tool_input"]["file_path"];
+        return json!({"type": "text", "file": {
+            "filePath": path, "content": reason, "numLines": lines, "startLine": 1, "totalLines": lines,
+        }});
+    }
+    let emptied = with_text(call.host.raw_content(&call.payload), "");
+    let mut output = replace(emptied, reason);
+    if let Some(is_image) = output.get_mut("isImage") {
+        *is_image = json!(false);
+    }
+    output
+}

@@ -1,0 +1,42 @@
+//! Cursor's answers. With `failClosed` it takes silence for a failure, so there always is one.
+
+use policy::hosts::with_text;
+use policy::{TOOL_CALL, TOOL_RESULT};
+use serde_json::{Value, json};
+
+use super::{Call, Reply, present, text_of};
+
+pub(super) fn render(call: &Call, reply: Reply) -> Option<Value> {
+    let permission = |permission: &str, reason: String| json!({"permission": permission, "user_message": reason, "agent_message": reason});
+    let answer = match (call.action(), reply) {
+        (TOOL_CALL, Reply::Silent) => json!({"permission": "allow"}),
+        (TOOL_CALL, Reply::Proceed { rewritten, .. }) => {
+            json!({"permission": "allow", "updated_input": rewritten})
+        }
+        (_, Reply::Prompt { reason, .. }) => permission("ask", reason),
+        (TOOL_CALL, Reply::Refuse { reason }) => permission("deny", reason),
+        ("request", Reply::Silent | Reply::Proceed { .. }) => json!({"continue": true}),
+        (_, Reply::Silent) => json!({}),
+        (_, Reply::Proceed { rewritten, feedback, .. }) => {
+            let shape = || call.host.raw_content(&call.payload);
+            let output =
+                rewritten.map(|content| as_mcp_result(with_text(shape(), &text_of(content))));
+            json!({"updated_mcp_tool_output": output, "additional_context": feedback})
+        }
+        (TOOL_RESULT, Reply::Refuse { reason }) => {
+            let output = can_replace_result(call).then(|| as_mcp_result(json!(reason)));
+            json!({"updated_mcp_tool_output": output, "additional_context": reason})
+        }
+        ("turn_finish", Reply::Refuse { reason }) => json!({"followup_message": reason}),
+        (_, Reply::Refuse { reason }) => json!({"continue": false, "user_message": reason}),
+    };
+    Some(Value::Object(present(answer)))
+}
+
+pub(super) fn can_replace_result(call: &Call) -> bool {
+    call.hook() == "postToolUse" && call.tool().starts_with("MCP:")
+}
+
+fn as_mcp_result(output: Value) -> Value {
+    if output.is_object() { output } else { json!({"content": [{"type": "text", "text": output}]}) }
+}

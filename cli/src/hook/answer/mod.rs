@@ -1,0 +1,168 @@
+//! A ruling in the words of each host.
+
+mod claude_code;
+mod codex;
+mod cursor;
+mod docker_agent;
+mod gemini;
+mod telos;
+
+use policy::hosts::Host;
+use policy::{TOOL_CALL, TOOL_RESULT};
+use serde_json::{Map, Value, json};
+
+pub(super) use self::claude_code::prompt_is_the_tool;
+use super::call::Call;
+use super::headless;
+use super::ruling::{Ruling, Terms};
+
+/// A ruling that its host can carry out, or come closest to.
+enum Reply {
+    Silent,
+    Proceed {
+        reason: String,
+        rewritten: Option<Value>,
+        feedback: Option<String>,
+        accepted: bool,
+    },
+    Prompt {
+        reason: String,
+        rewritten: Option<Value>,
+        feedback: Option<String>,
+    },
+    /// At the end of a turn, this continues it.
+    Refuse {
+        reason: String,
+    },
+}
+
+/// What to print, if anything.
+pub(super) fn render(call: &Call, ruling: Ruling) -> Option<Value> {
+    let ruling = fit(call, ruling);
+    let render = match call.host {
+        Host::Telos => return Some(telos::render(ruling)),
+        Host::Codex => codex::render,
+        Host::Gemini => gemini::render,
+        Host::Cursor => cursor::render,
+        Host::DockerAgent => docker_agent::render,
+        _ => claude_code::render,
+    };
+    let joined = |feedback: Vec<String>| (!feedback.is_empty()).then(|| feedback.join("\n"));
+    let reply = match ruling {
+        Ruling::NoOpinion => Reply::Silent,
+        Ruling::Allow(Terms { reason, rewritten, feedback, accepted }) => {
+            Reply::Proceed { reason, rewritten, feedback: joined(feedback), accepted }
+        }
+        Ruling::Ask(Terms { reason, rewritten, feedback, .. }) => {
+            Reply::Prompt { reason, rewritten, feedback: joined(feedback) }
+        }
+        Ruling::Deny { reason, feedback } => {
+            Reply::Refuse { reason: with_feedback(&reason, &feedback) }
+        }
+        Ruling::Failed { reason } => Reply::Refuse { reason },
+    };
+    render(call, reply)
+}
+
+/// Turns what the host cannot carry out into a deny that says so. Doing it twice changes nothing.
+pub(super) fn fit(call: &Call, ruling: Ruling) -> Ruling {
+    let host = call.host.title();
+    let ruling = match ruling {
+        Ruling::Ask(terms) if !can_prompt(call) => Ruling::deny(format!(
+            "Denied by Countersign, because this needs approval and {host} cannot ask for it here: {}",
+            terms.reason
+        )),
+        Ruling::Allow(terms) | Ruling::Ask(terms)
+            if terms.rewritten.as_ref().is_some_and(|new| !can_rewrite(call, new)) =>
+        {
+            let reason = format!(
+                "Denied by Countersign, because it must be rewritten and {host} cannot do that here."
+            );
+            Ruling::Deny { reason, feedback: terms.feedback }
+        }
+        Ruling::Failed { .. } if call.hook() == "PermissionRequest" => Ruling::NoOpinion,
+        other => other,
+    };
+    if call.action() == "turn_finish" && call.host != Host::Telos {
+        end_turn(call, ruling)
+    } else {
+        ruling
+    }
+}
+
+/// Refusing the end of a turn continues it: once, and never for a failure, which would repeat.
+fn end_turn(call: &Call, ruling: Ruling) -> Ruling {
+    let continued = call.payload["stop_hook_active"] == true
+        || call.payload["loop_count"].as_u64().is_some_and(|count| count > 0);
+    match ruling {
+        Ruling::Allow(terms) if !continued && !terms.feedback.is_empty() => {
+            Ruling::deny(terms.feedback.join("\n"))
+        }
+        deny @ Ruling::Deny { .. } if !continued => deny,
+        _ => Ruling::NoOpinion,
+    }
+}
+
+fn can_prompt(call: &Call) -> bool {
+    call.action() == TOOL_CALL
+        && match call.host {
+            Host::ClaudeCode | Host::DockerAgent => true,
+            Host::Gemini => !headless::gemini_is_headless(),
+            Host::Cursor => matches!(call.hook(), "beforeShellExecution" | "beforeMCPExecution"),
+            _ => false,
+        }
+}
+
+fn can_rewrite(call: &Call, new: &Value) -> bool {
+    match (call.host, call.action()) {
+        (Host::Telos, _) => false,
+        (_, TOOL_CALL) if !new.is_object() => false,
+        (Host::DockerAgent, _) => docker_agent::can_rewrite(call, new),
+        (Host::Cursor, TOOL_CALL) => call.hook() == "preToolUse",
+        (Host::Cursor, TOOL_RESULT) => cursor::can_replace_result(call),
+        (_, TOOL_CALL | TOOL_RESULT) => call.hook() != "PostToolUseFailure",
+        _ => false,
+    }
+}
+
+pub(super) fn with_feedback(reason: &str, feedback: &[String]) -> String {
+    feedback.iter().fold(reason.to_owned(), |text, note| format!("{text}\n{note}"))
+}
+
+/// Rewritten content as text; a rule may have set it to any value.
+fn text_of(content: Value) -> String {
+    match content {
+        Value::String(text) if text.is_empty() => "(removed by Countersign)".to_owned(),
+        Value::String(text) => text,
+        Value::Null => "(removed by Countersign)".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// `object` without its null fields, which Codex refuses and no host needs.
+fn present(object: Value) -> Map<String, Value> {
+    let Value::Object(mut fields) = object else { return Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}
+
+/// An answer in the form that Claude Code, Codex and Gemini CLI share: the fields of `general`, and
+/// those of `specific` under the hook's name. With no field in either, there is nothing to say.
+fn compose(call: &Call, general: Value, specific: Value) -> Option<Value> {
+    let (mut answer, mut specific) = (present(general), present(specific));
+    if !specific.is_empty() {
+        specific.insert("hookEventName".to_owned(), json!(call.hook()));
+        answer.insert("hookSpecificOutput".to_owned(), Value::Object(specific));
+    }
+    (!answer.is_empty()).then_some(Value::Object(answer))
+}
+
+fn specific(call: &Call, fields: Value) -> Option<Value> {
+    compose(call, Value::Null, fields)
+}
+
+/// For a host that starts the session whatever the hook says: the person and the model are told.
+fn protest_at_start(call: &Call, reason: &str) -> Option<Value> {
+    let general = json!({"continue": false, "stopReason": reason, "systemMessage": reason});
+    compose(call, general, json!({"additionalContext": reason}))
+}

@@ -1,0 +1,186 @@
+//! Which events one call of the hook leads to, and what it leaves for the next.
+
+use policy::hosts::Host;
+use policy::{Event, TOOL_CALL, TOOL_RESULT};
+use serde_json::{Value, json};
+
+use super::call::Call;
+use super::judge::{Judge, Waiting};
+use super::notes::{self, Note};
+use super::ruling::{Ruling, Terms};
+use super::{Args, answer, attachments};
+use crate::connect;
+use crate::error::Result;
+
+/// How often feedback may continue one turn, in a host that keeps no count of its own.
+const MAX_CONTINUATIONS: u32 = 3;
+
+pub(super) fn judge(args: &Args, call: &Call, waiting: &Waiting) -> Result<Ruling> {
+    let Some(mut event) = call.event()? else { return Ok(Ruling::NoOpinion) };
+    if is_judged_elsewhere(args, call) {
+        return Ok(Ruling::NoOpinion);
+    }
+    recall_names(call, &mut event);
+    if call.hook() == "PermissionRequest" {
+        return Ok(answer_second_prompt(call, &event));
+    }
+    let judge = Judge::new(args, call.configured_host, waiting)?;
+    match call.action() {
+        TOOL_CALL => tool_call(call, &judge, event),
+        TOOL_RESULT => tool_result(call, &judge, event),
+        "request" => request(call, &judge, event),
+        "turn_finish" => turn_finish(call, &judge, event),
+        "session_start" => {
+            notes::forget_old();
+            judge.rule_on(event)
+        }
+        _ => judge.rule_on(event),
+    }
+}
+
+/// Whether another Countersign hook sees this same call, so that judging here would ask twice.
+fn is_judged_elsewhere(args: &Args, call: &Call) -> bool {
+    let deferred = args.defer_mcp && call.hook() == "preToolUse" && call.tool().starts_with("MCP:");
+    let borrowed = call.host == Host::Cursor && call.configured_host != Host::Cursor;
+    deferred || (borrowed && connect::is_installed(Host::Cursor, call.hook()))
+}
+
+fn note(event: &Event, topic: &str, subject: Value) -> Note {
+    Note::new(event.session.as_deref(), topic, subject)
+}
+
+/// A note about the call that runs with `arguments`. Not every point has the call's id.
+fn call_note(event: &Event, topic: &str, arguments: &Value) -> Note {
+    note(event, topic, json!([event.tool, arguments]))
+}
+
+/// Fills in what this payload leaves out, and an earlier one of the session said.
+fn recall_names(call: &Call, event: &mut Event) {
+    if event.project.is_none() {
+        let project = note(event, "project", Value::Null);
+        event.project = project.read();
+        if let (None, Some(cwd), "session_start") = (&event.project, &event.cwd, call.action()) {
+            project.put(cwd);
+        }
+    }
+    if call.host == Host::Cursor {
+        let short_name = call.tool().strip_prefix("MCP:");
+        let full_name = note(event, "mcp-tool", json!(short_name.unwrap_or(call.tool())));
+        if call.hook() == "beforeMCPExecution" {
+            full_name.put(event.tool.as_deref().unwrap_or_default());
+        } else if short_name.is_some() && call.action() == TOOL_RESULT {
+            event.tool = full_name.read().or(event.tool.take());
+        }
+    }
+}
+
+/// Whether the hook may answer the host's own prompt for a call that a person has accepted. In
+/// Codex, that answer would also let a command out of the sandbox.
+fn may_answer_prompt(call: &Call) -> bool {
+    match call.host {
+        Host::ClaudeCode => !answer::prompt_is_the_tool(call),
+        Host::Codex => call.tool().starts_with("mcp__"),
+        _ => false,
+    }
+}
+
+fn answer_second_prompt(call: &Call, event: &Event) -> Ruling {
+    match call_note(event, "accepted", &event.arguments).take() {
+        Some(_) if may_answer_prompt(call) => Ruling::Allow(Terms::default()),
+        _ => Ruling::NoOpinion,
+    }
+}
+
+fn tool_call(call: &Call, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
+    // docker-agent rewrites at one point and guards at the next; the call is judged at the first.
+    let transformed =
+        |arguments: &Value| note(&event, "judged", json!([event.call_id, event.tool, arguments]));
+    if call.hook() == "tool_guard" && transformed(&event.arguments).take().is_some() {
+        return Ok(Ruling::Allow(Terms::default()));
+    }
+    if may_answer_prompt(call) {
+        // An acceptance is for one call, not for the next that looks the same.
+        call_note(&event, "accepted", &event.arguments).take();
+    }
+    let ruling = answer::fit(call, judge.rule_on(event.clone())?);
+    let (Ruling::Allow(terms) | Ruling::Ask(terms)) = &ruling else { return Ok(ruling) };
+    let arguments = terms.rewritten.as_ref().unwrap_or(&event.arguments);
+    if matches!(ruling, Ruling::Ask(_)) {
+        call_note(&event, "asked", arguments).put(&json!(event).to_string());
+    } else if call.hook() == "tool_input_transform" {
+        transformed(arguments).put("");
+    } else if terms.accepted && may_answer_prompt(call) {
+        call_note(&event, "accepted", arguments).put("");
+    }
+    if !terms.feedback.is_empty() && takes_feedback_only_after(call.host) {
+        call_note(&event, "feedback", arguments).put(&terms.feedback.join("\n"));
+    }
+    Ok(ruling)
+}
+
+fn takes_feedback_only_after(host: Host) -> bool {
+    matches!(host, Host::Gemini | Host::Cursor)
+}
+
+fn tool_result(call: &Call, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
+    let take = |topic| call_note(&event, topic, &event.arguments).take();
+    // A result is the only sign that the person at the host's own prompt said yes.
+    if let Some(asked) = take("asked").and_then(|text| serde_json::from_str(&text).ok()) {
+        judge.accepted_by_host(asked)?;
+    }
+    let earlier = takes_feedback_only_after(call.host).then(|| take("feedback")).flatten();
+    let mut ruling = judge.rule_on(event)?;
+    if let (Ruling::Allow(terms), Some(earlier)) = (&mut ruling, earlier) {
+        terms.feedback.insert(0, earlier);
+    }
+    Ok(ruling)
+}
+
+fn request(call: &Call, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
+    // Gemini submits the feedback that continued a turn as if the user had typed it.
+    let is_own_feedback = note(&event, "continued", event.content.clone()).take().is_some();
+    if is_own_feedback {
+        return Ok(Ruling::NoOpinion);
+    }
+    let reads = attachments::reads(call.host, &event);
+    let ruling = judge.rule_on(event)?;
+    if matches!(ruling, Ruling::Deny { .. }) {
+        return Ok(ruling);
+    }
+    for read in reads {
+        let path = read.arguments["file_path"].to_string();
+        let refusal = match judge.rule_on(read.clone())? {
+            Ruling::Deny { reason, .. } => reason,
+            Ruling::Allow(terms) | Ruling::Ask(terms) if terms.rewritten.is_some() => {
+                "Countersign rewrites reads of it, which cannot be done to an attachment".to_owned()
+            }
+            // The person whom the host would ask is the one who attached it.
+            Ruling::Ask(_) => {
+                judge.accepted_by_host(read)?;
+                continue;
+            }
+            _ => continue,
+        };
+        return Ok(Ruling::deny(format!("The prompt attaches {path}. {refusal}")));
+    }
+    Ok(ruling)
+}
+
+fn turn_finish(call: &Call, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
+    let mut ruling = answer::fit(call, judge.rule_on(event.clone())?);
+    match (call.host, &mut ruling) {
+        (Host::Gemini, Ruling::Deny { reason, feedback }) => {
+            note(&event, "continued", json!(answer::with_feedback(reason, feedback))).put("");
+        }
+        (Host::Telos, Ruling::Allow(terms)) if !terms.feedback.is_empty() => {
+            let count = note(&event, "continuations", call.payload["turn_id"].clone());
+            let so_far = count.read().and_then(|text| text.parse().ok()).unwrap_or(0);
+            count.put(&(so_far + 1).to_string());
+            if so_far >= MAX_CONTINUATIONS {
+                terms.feedback.clear();
+            }
+        }
+        _ => {}
+    }
+    Ok(ruling)
+}

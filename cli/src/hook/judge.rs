@@ -1,0 +1,168 @@
+//! Gets an event's verdict, from the server or from a profile file.
+
+use std::fs::File;
+use std::io::Write;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use api::Verdict;
+use policy::hosts::{HOST_TIMEOUT_SECONDS, Host};
+use policy::{Decision, Event, TOOL_CALL};
+
+use super::Args;
+use super::ruling::Ruling;
+use crate::client::{Client, ClientError, new_id};
+use crate::config::{Config, OnUnreachable};
+use crate::error::{Error, Result, printable, warn};
+use crate::links;
+use crate::local::LocalProfile;
+
+pub(super) enum Judge<'a> {
+    Server { client: Client, on_unreachable: OnUnreachable, waiting: &'a Waiting },
+    File(Box<LocalProfile>),
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(args: &Args, agent_of: Host, waiting: &'a Waiting) -> Result<Self> {
+        if let Some(path) = &args.profile {
+            return Ok(Self::File(Box::new(LocalProfile::load(path)?)));
+        }
+        let config = Config::load()?;
+        let on_unreachable = args.on_unreachable.or(config.on_unreachable).unwrap_or_default();
+        Ok(Self::Server { client: config.agent_client(agent_of.name())?, on_unreachable, waiting })
+    }
+
+    pub(super) fn rule_on(&self, mut event: Event) -> Result<Ruling> {
+        links::resolve(&mut event);
+        let is_tool_call = event.action() == TOOL_CALL;
+        let (client, on_unreachable, waiting) = match self {
+            Self::File(file) => {
+                return Ok(Ruling::from_verdict(file.decide(&event)?, is_tool_call));
+            }
+            Self::Server { client, on_unreachable, waiting } => (client, on_unreachable, waiting),
+        };
+        waiting.set(Stage::Asking);
+        let verdict = match first_verdict(client, &mut event) {
+            Err(Error::Client(error @ ClientError::Unreachable { .. }))
+                if *on_unreachable == OnUnreachable::Host =>
+            {
+                warn(format!("countersign: {error}; leaving this to the host"));
+                return Ok(Ruling::NoOpinion);
+            }
+            verdict => verdict?,
+        };
+        if !verdict.enforced {
+            return Ok(Ruling::NoOpinion);
+        }
+        let verdict = await_answer(client, &event, verdict, waiting)?;
+        waiting.set(Stage::Idle);
+        Ok(if verdict.enforced {
+            Ruling::from_verdict(verdict.ruling, is_tool_call)
+        } else {
+            Ruling::NoOpinion
+        })
+    }
+
+    /// Tells the profile that the person at the host's prompt let `event` run.
+    pub(super) fn accepted_by_host(&self, mut event: Event) -> Result<()> {
+        let Self::File(file) = self else { return Ok(()) };
+        links::resolve(&mut event);
+        file.accept(&event)
+    }
+}
+
+fn first_verdict(client: &Client, event: &mut Event) -> Result<Verdict> {
+    if event.call_id.is_some() {
+        match client.decide(event) {
+            // The host has used this id before, so this is another call.
+            Err(error) if error.status() == Some(409) => {}
+            verdict => return Ok(verdict?),
+        }
+    }
+    event.call_id = Some(new_id()?);
+    Ok(client.decide(event)?)
+}
+
+fn await_answer(
+    client: &Client,
+    event: &Event,
+    mut verdict: Verdict,
+    waiting: &Waiting,
+) -> Result<Verdict> {
+    let shown = verdict.arguments.clone();
+    while verdict.decision == Decision::Ask && verdict.enforced {
+        let approval = verdict.approval.as_ref();
+        let approval =
+            approval.ok_or_else(|| Error::new("the server asked, but made no approval"))?;
+        waiting.set(Stage::Pending { client: client.clone(), id: approval.id.clone() });
+        announce(&verdict.reason, &approval.url);
+        // The main thread keeps the real deadline.
+        let until = Instant::now() + Duration::from_secs(HOST_TIMEOUT_SECONDS.into());
+        verdict = client.wait(event, verdict, until).map_err(|error| {
+            Error::new(format!(
+                "it needed approval, and nobody answered before this error: {error}"
+            ))
+        })?;
+    }
+    if let Some(corrected) = verdict.arguments.as_ref().filter(|now| shown.as_ref() != Some(now)) {
+        let note = format!("A reviewer corrected this call. It runs with: {corrected}");
+        verdict.ruling.feedback.push(note);
+    }
+    if let Some(answer) = verdict.answer.take() {
+        verdict
+            .ruling
+            .feedback
+            .push(format!("The reviewer answered: {}", serde_json::json!(answer)));
+    }
+    Ok(verdict)
+}
+
+/// Hosts keep a hook's stderr to themselves until it ends, so the terminal is told directly too.
+fn announce(reason: &str, url: &str) {
+    let line = printable(&format!("Countersign is waiting for approval at {url} ({reason})"));
+    warn(&line);
+    if !std::io::IsTerminal::is_terminal(&std::io::stderr())
+        && let Ok(mut terminal) = File::options().write(true).open("/dev/tty")
+    {
+        let _ = write!(terminal, "\r\n{line}\r\n");
+    }
+}
+
+/// The approval that the hook waits for, if any, where the main thread can withdraw it.
+#[derive(Default)]
+pub(super) struct Waiting {
+    stage: Mutex<Stage>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Idle,
+    /// The request is on its way, and may yet make an approval.
+    Asking,
+    Pending {
+        client: Client,
+        id: String,
+    },
+}
+
+impl Waiting {
+    fn set(&self, stage: Stage) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+        self.changed.notify_all();
+    }
+
+    /// Withdraws the pending approval, and says whether there was one.
+    pub(super) fn withdraw(&self) -> bool {
+        let stage = self.stage.lock().unwrap_or_else(PoisonError::into_inner);
+        let asking = |stage: &mut Stage| matches!(stage, Stage::Asking);
+        let settled = self.changed.wait_timeout_while(stage, Duration::from_secs(1), asking);
+        let (stage, _) = settled.unwrap_or_else(PoisonError::into_inner);
+        let Stage::Pending { client, id } = &*stage else { return false };
+        if let Err(error) = client.withdraw(id) {
+            warn(format!("countersign: the approval stays in the queue until it expires: {error}"));
+        }
+        true
+    }
+}

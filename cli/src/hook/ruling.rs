@@ -1,0 +1,63 @@
+//! What the hook has to tell its host, in no host's words yet.
+
+use std::fmt::Display;
+
+use policy::{Cause, Decision};
+use serde_json::Value;
+
+use crate::client::{NOBODY_ANSWERED, refusal};
+
+#[derive(Debug)]
+pub(super) enum Ruling {
+    /// The host goes on as if there were no hook.
+    NoOpinion,
+    Allow(Terms),
+    /// For the host's own prompt, since there is no queue to wait in.
+    Ask(Terms),
+    Deny {
+        reason: String,
+        feedback: Vec<String>,
+    },
+    /// The hook could not judge. That denies wherever a deny is safe.
+    Failed {
+        reason: String,
+    },
+}
+
+/// How a call may go ahead.
+#[derive(Debug, Default)]
+pub(super) struct Terms {
+    pub(super) reason: String,
+    /// The arguments or content to use in place of the call's own.
+    pub(super) rewritten: Option<Value>,
+    pub(super) feedback: Vec<String>,
+    /// Whether a person has seen and accepted this very call.
+    pub(super) accepted: bool,
+}
+
+impl Ruling {
+    pub(super) fn failed(cause: impl Display) -> Self {
+        Self::Failed { reason: format!("The Countersign hook could not judge this: {cause}") }
+    }
+
+    pub(super) fn unanswered() -> Self {
+        Self::deny(format!("{NOBODY_ANSWERED}."))
+    }
+
+    pub(super) fn deny(reason: String) -> Self {
+        Self::Deny { reason, feedback: Vec::new() }
+    }
+
+    pub(super) fn from_verdict(verdict: policy::Verdict, is_tool_call: bool) -> Self {
+        if verdict.decision == Decision::Deny {
+            return Self::Deny { reason: refusal(&verdict), feedback: verdict.feedback };
+        }
+        let terms = Terms {
+            reason: verdict.reason,
+            rewritten: if is_tool_call { verdict.arguments } else { verdict.content },
+            feedback: verdict.feedback,
+            accepted: verdict.cause == Cause::Accepted,
+        };
+        if verdict.decision == Decision::Allow { Self::Allow(terms) } else { Self::Ask(terms) }
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the symbolic links on the way to the paths that an event names.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use policy::Event;
+use policy::effects::{Settings, named_paths};
+use serde_json::Value;
+
+/// The kernel's own limits.
+const MAX_HOPS: u32 = 40;
+const MAX_PATH_BYTES: usize = 4096;
+/// These lead to whichever process asks, so this one's answer says nothing about the tool's.
+const PER_PROCESS: [&str; 6] =
+    ["/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/self", "/proc/thread-self"];
+
+/// Fills in `event.links`.
+pub(crate) fn resolve(event: &mut Event) {
+    let mut paths: Vec<_> =
+        named_paths(event, &Settings::default()).into_iter().map(PathBuf::from).collect();
+    // Only the profile knows which arguments of other tools are paths, so any might be.
+    let mut strings = Vec::new();
+    possible_paths(&event.arguments, &mut strings);
+    paths.extend(strings.into_iter().filter_map(|text| absolute(text, event)));
+
+    let mut links = BTreeMap::new();
+    for path in paths {
+        let mut hops = MAX_HOPS;
+        walk(&path, &mut hops, &mut links);
+    }
+    event.links.extend(links);
+}
+
+fn possible_paths<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
+    match value {
+        Value::String(text) if text.len() <= MAX_PATH_BYTES => {
+            found.push(text.strip_prefix("file://").unwrap_or(text));
+            // The engine's paths are normalised, which hides the links that lie beyond a `..`.
+            let words = text.split(|c: char| c.is_whitespace() || "'\"=<>;|&()".contains(c));
+            found.extend(words.filter(|word| word.contains("../")));
+        }
+        Value::Array(items) => items.iter().for_each(|item| possible_paths(item, found)),
+        Value::Object(fields) => fields.values().for_each(|field| possible_paths(field, found)),
+        _ => {}
+    }
+}
+
+fn absolute(text: &str, event: &Event) -> Option<PathBuf> {
+    let path = match text.strip_prefix("~/") {
+        Some(rest) => Path::new(event.home.as_deref()?).join(rest),
+        None => Path::new(event.cwd.as_deref().or(event.project()).unwrap_or_default()).join(text),
+    };
+    path.is_absolute().then_some(path)
+}
+
+/// Where `path` really leads, noting each link on the way. Unlike `canonicalize`, it also follows a
+/// link to a file that does not exist yet, which a write would create.
+fn walk(path: &Path, hops: &mut u32, links: &mut BTreeMap<String, String>) -> PathBuf {
+    let mut real = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        real.push(component);
+        if *hops > 0
+            && !PER_PROCESS.iter().any(|prefix| real.starts_with(prefix))
+            && let Ok(target) = real.read_link()
+        {
+            *hops -= 1;
+            let folder = real.parent().unwrap_or(Path::new("/"));
+            let target = walk(&folder.join(target), hops, links);
+            links
+                .insert(real.to_string_lossy().into_owned(), target.to_string_lossy().into_owned());
+            real = target;
+        }
+    }
+    real
+}

@@ -1,0 +1,12 @@
+//! `countersign mcp`
+
+use std::process::ExitCode;
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<ExitCode> {
+    Err(Error::new("this build has no gateway"))
+}

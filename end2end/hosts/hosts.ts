@@ -1,0 +1,73 @@
+// How to run each real host without a terminal, against the model's stand-in. Each is told to ask
+// nothing itself, so that whatever is stopped was stopped by the hook.
+
+import { join } from "node:path";
+
+const MODULES = join(import.meta.dirname, "node_modules");
+export const NPM_BIN = join(MODULES, ".bin");
+const PROMPT = "Do the work.";
+
+export type Host = {
+  name: string;
+  command: [string, ...string[]];
+  environment(model: string): Record<string, string>;
+  /** Files in the home that the host needs, as a user would have them before connecting. */
+  files(model: string): Record<string, string>;
+};
+
+const claudeCode: Host = {
+  name: "claude-code",
+  command: [
+    // The platform's own package, since npm may skip the script that links it.
+    join(MODULES, `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`),
+    ...["-p", PROMPT, "--permission-mode", "manual", "--allowedTools", "Bash"],
+  ],
+  environment: (model) => ({
+    ANTHROPIC_BASE_URL: model,
+    ANTHROPIC_API_KEY: "dummy",
+    ENABLE_TOOL_SEARCH: "false",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_TELEMETRY: "1",
+    DISABLE_AUTOUPDATER: "1",
+  }),
+  files: () => ({}),
+};
+
+const codex: Host = {
+  name: "codex",
+  command: [join(NPM_BIN, "codex"), "exec", "-s", "danger-full-access", PROMPT],
+  environment: () => ({ MODEL_KEY: "dummy" }),
+  files: (model) => ({
+    ".codex/config.toml": `model = "gpt-5.5"
+model_provider = "stand_in"
+check_for_update_on_startup = false
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+features = {plugins = false, apps = false, daemon_auto_start = false}
+model_providers.stand_in = {name = "stand_in", base_url = "${model}/v1", wire_api = "responses", env_key = "MODEL_KEY"}
+`,
+  }),
+};
+
+const gemini: Host = {
+  name: "gemini",
+  command: [join(NPM_BIN, "gemini"), "-m", "gemini-2.5-pro", "-p", PROMPT, "--approval-mode", "yolo"],
+  environment: (model) => ({
+    GOOGLE_GEMINI_BASE_URL: model,
+    GEMINI_API_KEY: "dummy",
+    GEMINI_CLI_TRUST_WORKSPACE: "true",
+  }),
+  files: () => ({
+    ".gemini/settings.json": `{
+  // Gemini CLI reads comments.
+  "security": {"auth": {"selectedType": "gemini-api-key"}},
+  "telemetry": {"enabled": false},
+  "privacy": {"usageStatisticsEnabled": false},
+  "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}
+}
+`,
+  }),
+};
+
+export const HOSTS = [claudeCode, codex, gemini];
