@@ -1,3 +1,29 @@
 //! The Countersign server.
 
-fn main() {}
+mod commands;
+mod config;
+#[cfg(feature = "console")]
+mod console;
+mod controllers;
+mod process;
+mod telemetry;
+mod web;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    process::keep_files_private();
+    process::survive_file_size_limit();
+    match commands::Command::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

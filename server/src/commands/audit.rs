@@ -1,0 +1,95 @@
+//! `audit`.
+
+use std::io::{Write, stdout};
+
+use api::{Export, ExportFormat, Timestamp, Verification};
+use clap::{Args, Subcommand, ValueEnum};
+use futures::TryStreamExt;
+use service::{Caller::Operator, Service};
+
+use super::{Installation, Outcome};
+
+#[derive(Subcommand)]
+pub(crate) enum AuditCommand {
+    /// Check the hash chain; exits with 1 if an entry was changed or removed
+    Verify(Verify),
+    /// Check the chain and print its head, to note somewhere else
+    Head(Head),
+    /// Write the log to standard output, oldest first
+    Export(ExportArgs),
+}
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// A head that was noted earlier; with it, a cut-off end is found too
+    #[arg(long, value_name = "NUMBER:HASH")]
+    head: Option<String>,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+#[derive(Args)]
+pub(crate) struct Head {
+    #[command(flatten)]
+    installation: Installation,
+}
+
+#[derive(Args)]
+pub(crate) struct ExportArgs {
+    #[arg(long, value_enum, default_value = "jsonl")]
+    format: Format,
+    /// Only entries at or after this time, such as 2026-01-31T00:00:00Z
+    #[arg(long, value_name = "TIME")]
+    since: Option<Timestamp>,
+    /// Only entries before this time
+    #[arg(long, value_name = "TIME")]
+    until: Option<Timestamp>,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Jsonl,
+    Csv,
+}
+
+impl AuditCommand {
+    pub(super) async fn run(self) -> Outcome {
+        match self {
+            Self::Verify(Verify { head, installation }) => {
+                let Verification { entries, head, .. } = verify(&installation, head).await?;
+                Ok(writeln!(stdout(), "The chain is whole: {entries} entries, head {head}")?)
+            }
+            Self::Head(Head { installation }) => {
+                Ok(writeln!(stdout(), "{}", verify(&installation, None).await?.head)?)
+            }
+            Self::Export(args) => args.installation.open_and(async |s| args.write(s).await).await,
+        }
+    }
+}
+
+async fn verify(installation: &Installation, head: Option<String>) -> Outcome<Verification> {
+    let check =
+        async |service: &Service| Ok(service.verify_audit(&Operator, head.as_deref()).await?);
+    let verification = installation.open_and(check).await?;
+    match verification.fault {
+        Some(fault) => Err(fault.into()),
+        None => Ok(verification),
+    }
+}
+
+impl ExportArgs {
+    async fn write(&self, service: &Service) -> Outcome {
+        let format = match self.format {
+            Format::Jsonl => ExportFormat::Jsonl,
+            Format::Csv => ExportFormat::Csv,
+        };
+        let export = Export { format, since: self.since, until: self.until };
+        let mut chunks = service.export_audit(&Operator, export).await?;
+        while let Some(chunk) = chunks.try_next().await? {
+            stdout().write_all(&chunk)?;
+        }
+        Ok(stdout().flush()?)
+    }
+}

@@ -1,0 +1,86 @@
+//! Agents.
+
+use api::{Agent, AgentChange, Count, IssuedAgent, NewAgent, Page};
+use axum::Json;
+use http::StatusCode;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Created, Routes, created, no_content};
+use crate::web::{Answer, Call, JsonBody, Path};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_agents, create_agent, pause_agents))
+        .routes(routes!(get_agent, update_agent, delete_agent))
+        .routes(routes!(rotate_agent_token))
+}
+
+/// List the agents.
+#[utoipa::path(get, path = "/v1/agents", responses((status = OK, body = Page<Agent>)))]
+async fn list_agents(Call(service, caller): Call) -> Answer<Json<Page<Agent>>> {
+    Ok(Json(service.list_agents(&caller).await?.into()))
+}
+
+/// Register an agent. Its token is shown only this once.
+#[utoipa::path(post, path = "/v1/agents", request_body = NewAgent,
+    responses((status = CREATED, body = IssuedAgent)))]
+async fn create_agent(
+    Call(service, caller): Call,
+    JsonBody(new): JsonBody<NewAgent>,
+) -> Created<IssuedAgent> {
+    created(service.create_agent(&caller, new).await?)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PauseAll {
+    /// False resumes them.
+    paused: bool,
+}
+
+/// Pause or resume every agent.
+#[utoipa::path(patch, path = "/v1/agents", request_body = PauseAll,
+    responses((status = OK, body = Count)))]
+async fn pause_agents(
+    Call(service, caller): Call,
+    JsonBody(all): JsonBody<PauseAll>,
+) -> Answer<Json<Count>> {
+    Ok(Json(service.pause_all(&caller, all.paused).await?))
+}
+
+/// Get an agent.
+#[utoipa::path(get, path = "/v1/agents/{name}", params(("name" = String, Path)),
+    responses((status = OK, body = Agent)))]
+async fn get_agent(Call(service, caller): Call, Path(name): Path<String>) -> Answer<Json<Agent>> {
+    Ok(Json(service.get_agent(&caller, &name).await?))
+}
+
+/// Change, pause or resume an agent.
+#[utoipa::path(patch, path = "/v1/agents/{name}", params(("name" = String, Path)),
+    request_body = AgentChange, responses((status = OK, body = Agent)))]
+async fn update_agent(
+    Call(service, caller): Call,
+    Path(name): Path<String>,
+    JsonBody(change): JsonBody<AgentChange>,
+) -> Answer<Json<Agent>> {
+    Ok(Json(service.update_agent(&caller, &name, change).await?))
+}
+
+/// Delete an agent, and with it its token.
+#[utoipa::path(delete, path = "/v1/agents/{name}", params(("name" = String, Path)),
+    responses((status = NO_CONTENT)))]
+async fn delete_agent(Call(service, caller): Call, Path(name): Path<String>) -> Answer<StatusCode> {
+    no_content(service.delete_agent(&caller, &name).await?)
+}
+
+/// Replace an agent's token.
+#[utoipa::path(post, path = "/v1/agents/{name}/token", params(("name" = String, Path)),
+    responses((status = OK, body = IssuedAgent)))]
+async fn rotate_agent_token(
+    Call(service, caller): Call,
+    Path(name): Path<String>,
+) -> Answer<Json<IssuedAgent>> {
+    Ok(Json(service.rotate_agent_token(&caller, &name).await?))
+}

@@ -1,0 +1,77 @@
+//! The queue.
+
+use api::{Approval, ApprovalDetail, ApprovalFilter, CancelAll, Count, Page};
+use axum::Json;
+use http::StatusCode;
+use utoipa_axum::routes;
+
+use super::{Routes, no_content};
+use crate::web::{Answer, Call, JsonBody, Path, Query};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_approvals))
+        .routes(routes!(count_pending))
+        .routes(routes!(cancel_approvals))
+        .routes(routes!(get_approval))
+        .routes(routes!(answer_approval))
+        .routes(routes!(withdraw_approval))
+}
+
+/// List approvals.
+#[utoipa::path(get, path = "/v1/approvals", params(ApprovalFilter),
+    responses((status = OK, body = Page<Approval>)))]
+async fn list_approvals(
+    Call(service, caller): Call,
+    Query(filter): Query<ApprovalFilter>,
+) -> Answer<Json<Page<Approval>>> {
+    Ok(Json(service.list_approvals(&caller, filter).await?))
+}
+
+/// Count the pending approvals.
+#[utoipa::path(get, path = "/v1/approvals/count", responses((status = OK, body = Count)))]
+async fn count_pending(Call(service, caller): Call) -> Answer<Json<Count>> {
+    Ok(Json(service.count_pending(&caller).await?))
+}
+
+/// Cancel the pending approvals of a session, of an agent, or all of them.
+#[utoipa::path(post, path = "/v1/approvals/cancel", request_body = CancelAll,
+    responses((status = OK, body = Count)))]
+async fn cancel_approvals(
+    Call(service, caller): Call,
+    JsonBody(which): JsonBody<CancelAll>,
+) -> Answer<Json<Count>> {
+    Ok(Json(service.cancel_all(&caller, which).await?))
+}
+
+/// Get an approval. Looking leaves it pending.
+#[utoipa::path(get, path = "/v1/approvals/{id}", params(("id" = String, Path, format = "uuid")),
+    responses((status = OK, body = ApprovalDetail)))]
+async fn get_approval(
+    Call(service, caller): Call,
+    Path(id): Path<String>,
+) -> Answer<Json<ApprovalDetail>> {
+    Ok(Json(service.get_approval(&caller, &id).await?))
+}
+
+/// Accept, decline or cancel an approval. 409 if it is settled.
+#[utoipa::path(post, path = "/v1/approvals/{id}/answer",
+    params(("id" = String, Path, format = "uuid")),
+    request_body = api::Answer, responses((status = OK, body = Approval)))]
+async fn answer_approval(
+    Call(service, caller): Call,
+    Path(id): Path<String>,
+    JsonBody(answer): JsonBody<api::Answer>,
+) -> Answer<Json<Approval>> {
+    Ok(Json(service.answer(&caller, &id, answer).await?))
+}
+
+/// As an agent, withdraw a call that no longer waits.
+#[utoipa::path(post, path = "/v1/approvals/{id}/withdraw",
+    params(("id" = String, Path, format = "uuid")), responses((status = NO_CONTENT)))]
+async fn withdraw_approval(
+    Call(service, caller): Call,
+    Path(id): Path<String>,
+) -> Answer<StatusCode> {
+    no_content(service.withdraw(&caller, &id).await?)
+}

@@ -1,0 +1,54 @@
+//! A controller for each resource. One declaration gives both a route and its OpenAPI entry, and a
+//! handler only calls the service.
+
+mod agents;
+mod approvals;
+mod audit;
+mod authzen;
+mod decide;
+mod events;
+mod grants;
+mod log;
+mod logins;
+mod operating;
+mod profiles;
+mod session;
+mod tokens;
+mod users;
+
+use axum::Json;
+use http::StatusCode;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::web::{Answer, Shared};
+
+type Routes = OpenApiRouter<Shared>;
+type Created<T> = Answer<(StatusCode, Json<T>)>;
+
+pub(crate) fn routes() -> Routes {
+    let resources = [
+        agents::routes(),
+        approvals::routes(),
+        audit::routes(),
+        authzen::routes(),
+        decide::routes(),
+        events::routes(),
+        grants::routes(),
+        log::routes(),
+        logins::routes(),
+        operating::routes(),
+        profiles::routes(),
+        session::routes(),
+        tokens::routes(),
+        users::routes(),
+    ];
+    resources.into_iter().fold(Routes::new(), Routes::merge)
+}
+
+fn created<T>(body: T) -> Created<T> {
+    Ok((StatusCode::CREATED, Json(body)))
+}
+
+fn no_content((): ()) -> Answer<StatusCode> {
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,63 @@
+//! People and their groups.
+
+use api::{Group, NewUser, Page, User, UserChange};
+use axum::Json;
+use http::StatusCode;
+use utoipa_axum::routes;
+
+use super::{Created, Routes, created, no_content};
+use crate::web::{Answer, Call, JsonBody, Path};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_users, create_user))
+        .routes(routes!(get_user, update_user, delete_user))
+        .routes(routes!(list_groups))
+}
+
+/// List the accounts.
+#[utoipa::path(get, path = "/v1/users", responses((status = OK, body = Page<User>)))]
+async fn list_users(Call(service, caller): Call) -> Answer<Json<Page<User>>> {
+    Ok(Json(service.list_users(&caller).await?.into()))
+}
+
+/// Make an account.
+#[utoipa::path(post, path = "/v1/users", request_body = NewUser,
+    responses((status = CREATED, body = User)))]
+async fn create_user(
+    Call(service, caller): Call,
+    JsonBody(new): JsonBody<NewUser>,
+) -> Created<User> {
+    created(service.create_user(&caller, new).await?)
+}
+
+/// Get an account.
+#[utoipa::path(get, path = "/v1/users/{name}", params(("name" = String, Path)),
+    responses((status = OK, body = User)))]
+async fn get_user(Call(service, caller): Call, Path(name): Path<String>) -> Answer<Json<User>> {
+    Ok(Json(service.get_user(&caller, &name).await?))
+}
+
+/// Change an account's role, groups or password, or disable or enable it.
+#[utoipa::path(patch, path = "/v1/users/{name}", params(("name" = String, Path)),
+    request_body = UserChange, responses((status = OK, body = User)))]
+async fn update_user(
+    Call(service, caller): Call,
+    Path(name): Path<String>,
+    JsonBody(change): JsonBody<UserChange>,
+) -> Answer<Json<User>> {
+    Ok(Json(service.update_user(&caller, &name, change).await?))
+}
+
+/// Delete an account. Its agents stay, paused and without an owner.
+#[utoipa::path(delete, path = "/v1/users/{name}", params(("name" = String, Path)),
+    responses((status = NO_CONTENT)))]
+async fn delete_user(Call(service, caller): Call, Path(name): Path<String>) -> Answer<StatusCode> {
+    no_content(service.delete_user(&caller, &name).await?)
+}
+
+/// List the groups, with their members.
+#[utoipa::path(get, path = "/v1/groups", responses((status = OK, body = Page<Group>)))]
+async fn list_groups(Call(service, caller): Call) -> Answer<Json<Page<Group>>> {
+    Ok(Json(service.list_groups(&caller).await?.into()))
+}

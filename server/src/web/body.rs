@@ -1,0 +1,163 @@
+//! Reads request bodies, whatever their content type, in bounded time and memory.
+
+use std::{borrow::Cow, time::Duration};
+
+use axum::{
+    body::{Body, HttpBody},
+    extract::{FromRequest, Request},
+};
+use http_body_util::BodyExt;
+use policy::Event;
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+use service::{Caller, Error};
+use tokio::{
+    sync::{Semaphore, SemaphorePermit},
+    time::{Instant, timeout_at},
+};
+
+use super::{Answer, Failure, Shared};
+
+/// Bodies up to this size are always read, so that large ones cannot crowd out ordinary calls.
+const SMALL_BYTES: usize = 64 << 10;
+/// The most that larger bodies may hold between them while they arrive.
+const BUDGET_BYTES: usize = 128 << 20;
+/// A client earns a second for each of these that it has sent.
+const MIN_BYTES_A_SECOND: f64 = 32_768.0;
+
+/// The most bytes that one kind of body may have.
+struct Limit {
+    bytes: usize,
+    code: &'static str,
+    detail: &'static str,
+}
+
+const EVENT: Limit = Limit {
+    bytes: api::MAX_EVENT_BYTES as usize,
+    code: "event_too_large",
+    detail: "An event may be at most 8 MiB.",
+};
+const PROFILE: Limit = Limit {
+    bytes: api::MAX_PROFILE_BYTES as usize,
+    code: "profile_too_large",
+    detail: "A profile may be at most 4 MiB.",
+};
+/// An answer can carry a whole corrected call.
+const JSON: Limit =
+    Limit { code: "body_too_large", detail: "The body may be at most 8 MiB.", ..EVENT };
+const ANONYMOUS: Limit =
+    Limit { bytes: 16 << 10, code: "body_too_large", detail: "The body may be at most 16 KiB." };
+
+pub(crate) struct BodyReader {
+    budget: Semaphore,
+    patience: Duration,
+}
+
+impl BodyReader {
+    pub(crate) fn new(patience: Duration) -> Self {
+        Self { budget: Semaphore::new(BUDGET_BYTES), patience }
+    }
+
+    async fn read<T>(
+        &self,
+        mut body: Body,
+        limit: &Limit,
+        parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+    ) -> Answer<T> {
+        let too_large = || Err(Error::new(413, limit.code, limit.detail).into());
+        if body.size_hint().lower() > limit.bytes as u64 {
+            return too_large();
+        }
+        let started = Instant::now();
+        let mut bytes = Vec::new();
+        let mut reserved = None;
+        while !body.is_end_stream() {
+            let earned = Duration::from_secs_f64(bytes.len() as f64 / MIN_BYTES_A_SECOND);
+            let deadline = (started + earned).min(Instant::now()) + self.patience;
+            let frame = timeout_at(deadline, body.frame()).await;
+            let slow = |_| Error::new(408, "request_timeout", "The body arrived too slowly.");
+            let Some(frame) = frame.map_err(slow)? else { break };
+            let frame =
+                frame.map_err(|_| Error::malformed("malformed_body", "The body broke off."))?;
+            let Some(chunk) = frame.data_ref() else { continue };
+            if bytes.len() + chunk.len() > limit.bytes {
+                return too_large();
+            }
+            if bytes.len() + chunk.len() > SMALL_BYTES {
+                self.reserve(chunk.len(), &mut reserved)?;
+            }
+            bytes.extend_from_slice(chunk);
+        }
+        Ok(parse(&bytes)?)
+    }
+
+    fn reserve<'a>(&'a self, bytes: usize, held: &mut Option<SemaphorePermit<'a>>) -> Answer<()> {
+        let more = self.budget.try_acquire_many(u32::try_from(bytes).unwrap_or(u32::MAX));
+        let more =
+            more.map_err(|_| Failure::overloaded("Too many large requests are arriving."))?;
+        match held {
+            Some(held) => held.merge(more),
+            None => *held = Some(more),
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct EventBody(pub(crate) Event);
+
+impl FromRequest<Shared> for EventBody {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
+        app.bodies.read(request.into_body(), &EVENT, service::parse_event).await.map(Self)
+    }
+}
+
+pub(crate) struct ProfileText(pub(crate) String);
+
+impl FromRequest<Shared> for ProfileText {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
+        let parse = |bytes: &[u8]| decode(bytes).map(Cow::into_owned);
+        app.bodies.read(request.into_body(), &PROFILE, parse).await.map(Self)
+    }
+}
+
+pub(crate) struct JsonBody<T>(pub(crate) T);
+
+impl<T: DeserializeOwned> FromRequest<Shared> for JsonBody<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
+        let anonymous = request.extensions().get() == Some(&Caller::Nobody);
+        let limit = if anonymous { &ANONYMOUS } else { &JSON };
+        app.bodies.read(request.into_body(), limit, parse_object).await.map(Self)
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    policy::text::decode(bytes).map_err(|error| Error::malformed("invalid_encoding", error))
+}
+
+fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
+    let text = decode(bytes)?;
+    // serde would also fill a struct from an array.
+    if !text.trim_start().starts_with('{') {
+        return Err(Error::malformed("malformed_json", "The body must be a JSON object."));
+    }
+    serde_json::from_str(&text).map_err(|error| match error.classify() {
+        Category::Data => Error::invalid("invalid_body", quoted(&error)),
+        // The service applies the exact limit to the values that it keeps.
+        _ if error.to_string().starts_with("recursion limit") => {
+            let detail = format!("JSON may nest to a depth of at most {}.", api::MAX_JSON_DEPTH);
+            Error::malformed("too_deep", detail)
+        }
+        _ => Error::malformed("malformed_json", format!("The body is not JSON: {error}.")),
+    })
+}
+
+/// serde repeats the offending value, which can be megabytes long.
+fn quoted(error: &serde_json::Error) -> String {
+    error.to_string().chars().take(500).collect()
+}

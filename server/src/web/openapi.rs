@@ -1,0 +1,44 @@
+//! The OpenAPI document: the controllers' declarations, and what all of them share.
+
+use api::Problem;
+use utoipa::{
+    OpenApi,
+    openapi::{
+        Content, Ref, ResponseBuilder,
+        security::{Http, HttpAuthScheme, SecurityScheme},
+    },
+};
+
+use super::failure::PROBLEM_JSON;
+use crate::controllers;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Countersign", description = "Decides what AI agents may do."),
+    components(schemas(Problem, api::Change, api::ExportFormat)),
+    security(("token" = []))
+)]
+struct Common;
+
+pub(crate) fn document() -> utoipa::openapi::OpenApi {
+    let mut document = Common::openapi().merge_from(controllers::routes().into_openapi());
+    let components = document.components.get_or_insert_default();
+    components
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let problem = ResponseBuilder::new()
+        .description("The request was refused or failed; `code` says why.")
+        .content(PROBLEM_JSON, Content::new(Some(Ref::from_schema_name("Problem"))));
+    components.responses.insert("Problem".to_owned(), problem.into());
+
+    for path in document.paths.paths.values_mut() {
+        let methods =
+            [&mut path.get, &mut path.put, &mut path.post, &mut path.patch, &mut path.delete];
+        for operation in methods.into_iter().flatten() {
+            for statuses in ["4XX", "5XX"] {
+                let problem = Ref::from_response_name("Problem").into();
+                operation.responses.responses.insert(statuses.to_owned(), problem);
+            }
+        }
+    }
+    document
+}
