@@ -182,7 +182,7 @@ static SECRET: LazyLock<Regex> = LazyLock::new(|| {
         // `token = next()` is no secret.
         format!(r"(?:PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|(?:API|ACCESS|SECRET|PRIVATE)_?KEY)=({BARE})"),
         format!(r"(?:--|[?&])[0-9A-Za-z_-]*{NAME}=({BARE})"),
-        format!(r"--(?:password|passphrase|token|api-key) +([^\s\x22'`$<&;|-][^\s\x22'`&;|]{{3,}})"),
+        r"--(?:password|passphrase|token|api-key) +([^\s\x22'`$<&;|-][^\s\x22'`&;|]{3,})".to_owned(),
         format!(r"{NAME} *[:=] *([A-Za-z_+/!@#%*-]*[0-9][0-9A-Za-z_+/=!@#%*-]{{5,}}|[A-Za-z_+/!@#%*-]{{5,}}[0-9][0-9A-Za-z_+/=!@#%*-]*)"),
     ];
     pattern(&alternatives.join("|"))

@@ -1,1 +1,10 @@
-//! Policy programs and evaluators.
+mod evaluators;
+mod programs;
+
+use serde_json::Value;
+
+use crate::support::{World, from};
+
+async fn configured(world: World, checks: Value) -> World {
+    world.restart(|settings| settings.checks = from(checks)).await
+}

@@ -1,1 +1,73 @@
-//! A server on loopback that records what it is sent.
+//! An HTTP server on loopback that records requests and gives the answer that a test sets.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use axum::http::{HeaderMap, StatusCode, Uri};
+use serde_json::Value;
+use tokio::sync::watch;
+
+#[derive(Clone)]
+pub struct Request {
+    pub path: String,
+    pub headers: HeaderMap,
+    pub body: String,
+}
+
+impl Request {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers[name].to_str().unwrap()
+    }
+}
+
+pub struct Receiver {
+    pub url: String,
+    requests: Arc<Mutex<Vec<Request>>>,
+    /// Requests wait while there is none.
+    answer: watch::Sender<Option<(u16, String)>>,
+}
+
+impl Receiver {
+    pub async fn start() -> Self {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let (requests, answer) = (Arc::<Mutex<Vec<_>>>::default(), watch::Sender::new(None));
+        let (seen, answers, elsewhere) =
+            (requests.clone(), answer.subscribe(), format!("{url}/moved"));
+        let handler = move |uri: Uri, headers: HeaderMap, body: String| {
+            seen.lock().unwrap().push(Request { path: uri.path().to_owned(), headers, body });
+            let (mut answers, elsewhere) = (answers.clone(), elsewhere.clone());
+            async move {
+                let answer = answers.wait_for(Option::is_some).await.ok().and_then(|a| a.clone());
+                let (status, body): (u16, String) = answer.unwrap_or((500, String::new()));
+                (StatusCode::from_u16(status).unwrap(), [("location", elsewhere)], body)
+            }
+        };
+        tokio::spawn(axum::serve(listener, axum::Router::new().fallback(handler)).into_future());
+        Self { url, requests, answer }
+    }
+
+    pub fn answer(&self, status: u16, body: impl ToString) {
+        self.answer.send_replace(Some((status, body.to_string())));
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        self.requests.lock().unwrap().clone()
+    }
+
+    pub async fn wait_for(&self, count: usize) -> Vec<Request> {
+        let arrived = async {
+            while self.requests().len() < count {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        tokio::time::timeout(super::PATIENCE, arrived).await.expect("too few requests came");
+        self.requests()
+    }
+}
