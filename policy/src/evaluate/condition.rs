@@ -9,7 +9,7 @@ use super::{
     view::{Found, View},
 };
 use crate::{
-    Truth, number,
+    Event, Truth, number,
     profile::{Condition, Key, Operator, Over, Per},
 };
 
@@ -17,54 +17,7 @@ const NO_SESSION: &str = "the event has no session";
 
 impl View<'_> {
     pub(super) fn holds(&self, condition: &Condition) -> Truth {
-        self.holds_for(condition, None)
-    }
-
-    /// `item` is what keys lead into inside `some` and `every`.
-    fn holds_for(&self, condition: &Condition, item: Option<&Value>) -> Truth {
-        let holds = |part| self.holds_for(part, item);
-        match condition {
-            Condition::Always => Truth::Yes,
-            Condition::Test(key, operator) => match item {
-                Some(item) => self.passes(&Found::within(item, key.segments()), operator),
-                None => self.passes(&self.find(key), operator),
-            },
-            Condition::All(parts) => Truth::all(parts.iter().map(holds)),
-            Condition::Any(parts) => Truth::any(parts.iter().map(holds)),
-            Condition::Not(part) => !holds(part),
-        }
-    }
-
-    fn passes(&self, found: &Found, operator: &Operator) -> Truth {
-        match (found, operator) {
-            (Found::Unknown, _) => Truth::Maybe,
-            (Found::Missing, Operator::Exists(wanted)) => (!wanted).into(),
-            (Found::Missing, _) => Truth::No,
-            (_, Operator::Exists(wanted)) => (*wanted).into(),
-            (_, Operator::Eq(wanted)) => is(found, wanted).into(),
-            (_, Operator::Member(wanted)) => wanted.iter().any(|wanted| is(found, wanted)).into(),
-            (Found::Text(text), _) => self.text_passes(text, operator),
-            (Found::Other(value), _) => match (&**value, operator) {
-                (Value::Number(value), _) => number_passes(value, operator),
-                (Value::Array(items), Operator::Some(test)) => {
-                    Truth::any(items.iter().map(|item| self.holds_for(test, Some(item))))
-                }
-                (Value::Array(items), Operator::Every(test)) => {
-                    Truth::all(items.iter().map(|item| self.holds_for(test, Some(item))))
-                }
-                _ => Truth::Maybe,
-            },
-        }
-    }
-
-    fn text_passes(&self, text: &str, operator: &Operator) -> Truth {
-        match operator {
-            Operator::Prefix(prefix) => text.starts_with(prefix.as_str()).into(),
-            Operator::PathPrefix(prefix) => path_prefix::holds(text, prefix, self.event),
-            Operator::Contains(part) => text.contains(part.as_str()).into(),
-            Operator::Glob(pattern) | Operator::Regex(pattern) => pattern.matches(text),
-            _ => Truth::Maybe,
-        }
+        holds(condition, &|key| self.find(key), self.event)
     }
 
     /// Why `condition` is a maybe, if it is.
@@ -115,6 +68,55 @@ impl View<'_> {
             )
         })?;
         Ok(number::sum(totals.get(total).copied().unwrap_or(0.0), amount) > over.max)
+    }
+}
+
+/// Whether a bare value passes; `None` is a missing key. `event` says where relative paths start.
+pub(crate) fn value_passes(operator: &Operator, value: Option<&Value>, event: &Event) -> Truth {
+    passes(&value.map_or(Found::Missing, |value| Found::within(value, &[])), operator, event)
+}
+
+fn holds<'a>(condition: &Condition, find: &impl Fn(&Key) -> Found<'a>, event: &Event) -> Truth {
+    let part_holds = |part| holds(part, find, event);
+    match condition {
+        Condition::Always => Truth::Yes,
+        Condition::Test(key, operator) => passes(&find(key), operator, event),
+        Condition::All(parts) => Truth::all(parts.iter().map(part_holds)),
+        Condition::Any(parts) => Truth::any(parts.iter().map(part_holds)),
+        Condition::Not(part) => !part_holds(part),
+    }
+}
+
+fn passes(found: &Found, operator: &Operator, event: &Event) -> Truth {
+    let item_passes = |test, item| holds(test, &|key| Found::within(item, key.segments()), event);
+    match (found, operator) {
+        (Found::Unknown, _) => Truth::Maybe,
+        (Found::Missing, Operator::Exists(wanted)) => (!wanted).into(),
+        (Found::Missing, _) => Truth::No,
+        (_, Operator::Exists(wanted)) => (*wanted).into(),
+        (_, Operator::Eq(wanted)) => is(found, wanted).into(),
+        (_, Operator::Member(wanted)) => wanted.iter().any(|wanted| is(found, wanted)).into(),
+        (Found::Text(text), _) => text_passes(text, operator, event),
+        (Found::Other(value), _) => match (&**value, operator) {
+            (Value::Number(value), _) => number_passes(value, operator),
+            (Value::Array(items), Operator::Some(test)) => {
+                Truth::any(items.iter().map(|item| item_passes(test, item)))
+            }
+            (Value::Array(items), Operator::Every(test)) => {
+                Truth::all(items.iter().map(|item| item_passes(test, item)))
+            }
+            _ => Truth::Maybe,
+        },
+    }
+}
+
+fn text_passes(text: &str, operator: &Operator, event: &Event) -> Truth {
+    match operator {
+        Operator::Prefix(prefix) => text.starts_with(prefix.as_str()).into(),
+        Operator::PathPrefix(prefix) => path_prefix::holds(text, prefix, event),
+        Operator::Contains(part) => text.contains(part.as_str()).into(),
+        Operator::Glob(pattern) | Operator::Regex(pattern) => pattern.matches(text),
+        _ => Truth::Maybe,
     }
 }
 

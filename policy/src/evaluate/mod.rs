@@ -15,6 +15,7 @@ mod run;
 mod view;
 mod writes;
 
+pub(crate) use condition::value_passes;
 pub use facts::{Agent, Facts, Needs};
 pub use outcome::{Asker, Evaluation, Outcome, ShadowHit};
 use run::Run;

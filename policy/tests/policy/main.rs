@@ -4,6 +4,7 @@
 mod analysis;
 mod edit;
 mod effects;
+mod engine;
 #[cfg(feature = "import")]
 mod import;
 mod support;

@@ -1,0 +1,81 @@
+//! Text as people save it, and the tree's spans.
+
+use countersign_policy::{Decision::Deny, yaml};
+
+use super::*;
+
+const PROFILE: &str = "default: allow\n\nrules:\n  # été\n  - name: données\n    path: \"./mes données/**\"\n    decision: deny\n    reason: >\n      Pas\n      ça.\n";
+
+#[test]
+fn a_profile_means_the_same_however_it_is_saved() {
+    let json = yaml::parse(PROFILE).unwrap().to_json();
+    let pretty = serde_json::to_string_pretty(&json).unwrap();
+    for text in [
+        PROFILE.to_owned(),
+        format!("\u{feff}{PROFILE}"),
+        PROFILE.replace('\n', "\r\n"),
+        PROFILE.replace('\n', "\r"),
+        format!("---\n{PROFILE}---\n"),
+        PROFILE.trim_end().to_owned(),
+        json.to_string(),
+        json.to_string().replace('é', "\\u00e9").replace('/', "\\/"),
+        pretty.replace("  ", "\t"),
+        format!("\u{feff}{}", pretty.replace('\n', "\r\n")),
+    ] {
+        let verdict = verdict(&policy(&text), &call("Read", json!({"file_path": "mes données/a"})));
+        assert_eq!((verdict.decision, verdict.reason.as_str()), (Deny, "Pas ça."), "{text:?}");
+    }
+}
+
+#[test]
+fn slips_of_syntax_are_named_with_their_line() {
+    for (rest, line, says) in [
+        ("rules:\n\t- decision: deny", 3, "a tab is used as indentation"),
+        ("rules:\n  - name: a\n\tdecision: deny", 4, "a tab is used as indentation"),
+        ("rules:\n  - name: a\n  \tdecision: deny", 4, "a tab is used as indentation"),
+        ("rules:\n  - decision: deny\n    tool: *", 4, "put a glob in quotes: \"*\""),
+        ("rules:\n  - decision: deny\n    path: **/.env", 4, "put a glob in quotes: \"**/.env\""),
+        (
+            "rules:\n  - decision: deny\n    path: [./a, !**/b]",
+            4,
+            "put an exclusion in quotes: \"!**/b\"",
+        ),
+        ("rules:\n  - decision: deny\n    command: !git push", 4, "in quotes: \"!git push\""),
+        ("rules:\n  - feedback: \"a\\d\"", 3, "single quotes"),
+        ("rules:\n  - feedback: note: this", 3, "in quotes"),
+        ("---\ndefault: deny", 3, "second YAML document"),
+        ("\0rules: []", 2, "NUL"),
+    ] {
+        let error = only_mistake(&format!("default: ask\n{rest}\n"));
+        assert!(error.span.line == line && error.to_string().contains(says), "{rest:?}: {error}");
+    }
+}
+
+#[test]
+fn anchors_aliases_and_merges_are_expanded() {
+    let text = "a: &base {x: 1, y: no}\nb: {<<: *base, x: 0x10}\nc: [*base, ~, 1.5, '1', !!str 2]";
+    let base = json!({"x": 1, "y": "no"});
+    let expected = json!({"a": base, "b": {"x": 16, "y": "no"}, "c": [base, null, 1.5, "1", "2"]});
+    assert_eq!(yaml::parse(text).unwrap().to_json(), expected);
+}
+
+#[test]
+fn spans_hold_exactly_their_values() {
+    let text = "\u{feff}é: 'q' # c\nflow: [a, {b: c}] # ]\nflat:\n- a\n- b: 1\n# c\ndeep:\n  - x\n\nblock: | # >\n  one\n\nnone:\nlast: \"z\"  \n";
+    let root = yaml::parse(text).unwrap();
+    let spans: Vec<_> = root.as_map().unwrap().iter().map(|entry| entry.value.span).collect();
+    let seen: Vec<_> =
+        spans.iter().map(|span| (&text[span.range()], span.line, span.column)).collect();
+    assert_eq!(
+        seen,
+        [
+            ("'q'", 1, 4),
+            ("[a, {b: c}]", 2, 7),
+            ("- a\n- b: 1", 4, 1),
+            ("- x", 8, 3),
+            ("| # >\n  one", 10, 8),
+            ("", 13, 6),
+            ("\"z\"", 14, 7),
+        ]
+    );
+}
