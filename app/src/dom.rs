@@ -1,0 +1,49 @@
+//! Short forms of the DOM calls that the console repeats. They work only in the browser.
+
+use std::time::Duration;
+
+use leptos::prelude::{document, set_timeout};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, NodeList};
+
+pub(crate) fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok().flatten()
+}
+
+pub(crate) fn find_all(selector: &str) -> Vec<Element> {
+    let elements = |list: NodeList| {
+        (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
+    };
+    document().query_selector_all(selector).map(elements).unwrap_or_default()
+}
+
+/// The target of `event`, or its nearest ancestor, that matches `selector`.
+pub(crate) fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok().flatten()
+}
+
+/// Moves the focus to the first match, and says whether there was one.
+pub(crate) fn focus(selector: &str) -> bool {
+    find(selector).is_some_and(|element| element.unchecked_ref::<HtmlElement>().focus().is_ok())
+}
+
+/// Makes the controls in `region` ignore the pointer for as long as a person takes to notice that
+/// they have moved, so that a click aimed at one never lands on another.
+pub(crate) fn let_settle(region: Element) {
+    const REACTION_TIME: Duration = Duration::from_millis(700);
+    let since = js_sys::Date::now().to_string();
+    _ = region.set_attribute("data-settling", &since);
+    let finish = move || {
+        if region.get_attribute("data-settling") == Some(since) {
+            _ = region.remove_attribute("data-settling");
+        }
+    };
+    set_timeout(finish, REACTION_TIME);
+}
+
+/// Whether `event` is a plain key press that is not meant for a field or a dialog.
+pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
+    const BUSY: &str = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
+    !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented())
+        && closest(event, BUSY).is_none()
+}

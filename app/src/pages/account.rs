@@ -1,0 +1,99 @@
+//! One's own account: API tokens, the password, and signing out.
+
+use api::{ApiToken, NewApiToken, PasswordChange, TokenKind};
+use leptos::prelude::*;
+use service::Caller;
+
+use super::{
+    Done, Outcome, Page,
+    gate::PASSWORD_HINT,
+    parts::{Input, Select, ago, card, labelled, padded_card, snippet, table},
+};
+use crate::{
+    Action, Visit,
+    ui::{Notice, TimeLeft, Tone, Visible, spell_out},
+};
+
+const LIFETIMES: [(&str, &str); 4] = [("30", "30 days"), ("90", "90 days"), ("365", "1 year"), ("", "Until revoked")];
+
+pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
+    let Caller::Person(person) = &visit.caller else {
+        return Err(service::Error::unauthenticated().into());
+    };
+    let mut tokens = visit.service.list_tokens(&visit.caller).await?;
+    tokens.retain(|token| token.user == person.name);
+    let new_token = view! {
+        <div class="fields">
+            <Input label="What it is for" name="name" required=true />
+            <Select label="Lasts" name="days" options=labelled(&LIFETIMES) value="90" />
+        </div>
+        <div class="row"><button class="primary">"Create token"</button></div>
+    };
+    let password = view! {
+        <div class="fields">
+            <Input label="Current password" name="current" kind="password" autocomplete="current-password" required=true />
+            <Input label="New password" name="new" kind="password" autocomplete="new-password" hint=PASSWORD_HINT required=true />
+        </div>
+        <div class="row"><button>"Change password"</button></div>
+    };
+    let groups = if person.groups.is_empty() { "no group".to_owned() } else { person.groups.join(", ") };
+    let page = Page::new("Your account").about(format!("{} · {} · in {groups}", person.name, person.role));
+    let sign_out = visit.form(Action::SignOut, "", view! { <button>"Sign out"</button> });
+    Ok(page.narrow().actions(sign_out).body((
+        card("API tokens", token_table(visit, tokens)),
+        padded_card("New API token", visit.form(Action::AddToken, "", new_token)),
+        padded_card("Change your password", visit.form(Action::ChangePassword, "", password)),
+    )))
+}
+
+pub(super) fn token_table(visit: &Visit, tokens: Vec<ApiToken>) -> AnyView {
+    if tokens.is_empty() {
+        let advice = "None yet. A token lets a script do whatever its owner can.";
+        return view! { <p class="body muted">{advice}</p> }.into_any();
+    }
+    table(&["Name", "Made", "Used", "Ends", ""], tokens.into_iter().map(|token| token_row(visit, token)))
+}
+
+fn token_row(visit: &Visit, token: ApiToken) -> AnyView {
+    let label = format!("Revoke {}", spell_out(&token.name));
+    let revoke = visit.form(Action::RevokeToken, &token.id, view! { <button class="small danger" aria-label=label>"Revoke"</button> });
+    let ends = match token.expires_at {
+        Some(at) => view! { <TimeLeft until=at.as_millisecond() /> }.into_any(),
+        None => "when revoked".into_any(),
+    };
+    view! {
+        <tr id=format!("token-{}", token.id)>
+            <th scope="row">
+                <Visible text=token.name />" "
+                {(token.kind == TokenKind::Enrolment).then(|| view! { <span class="tag">"only registers agents"</span> })}
+            </th>
+            <td class="muted" data-label="made">{ago(Some(token.created_at))}</td>
+            <td class="muted" data-label="used">{ago(token.used_at)}</td>
+            <td class="muted">{ends}</td>
+            <td class="fit">{revoke}</td>
+        </tr>
+    }
+    .into_any()
+}
+
+pub(super) async fn add_token(visit: &Visit) -> Outcome<Done> {
+    let token = NewApiToken { name: visit.posted.text("name"), expires_in_days: visit.posted.parsed("days")? };
+    let issued = visit.service.create_token(&visit.caller, token).await?;
+    Done::reveal(view! {
+        <div class="stack tight">
+            <Notice tone=Tone::Allow>"Copy it now: it is not shown again. Never give it to an agent."</Notice>
+            {snippet("the token", issued.token.expose().to_owned())}
+        </div>
+    })
+}
+
+pub(super) async fn revoke_token(visit: &Visit, id: &str) -> Outcome<Done> {
+    visit.service.revoke_token(&visit.caller, id).await?;
+    Done::notice("Revoked.")
+}
+
+pub(super) async fn change_password(visit: &Visit) -> Outcome<Done> {
+    let change = PasswordChange { current: visit.posted.secret("current"), new: visit.posted.secret("new") };
+    visit.service.change_password(&visit.caller, &visit.visitor, change).await?;
+    Done::notice("Your password is changed.")
+}

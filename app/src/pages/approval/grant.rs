@@ -1,0 +1,94 @@
+//! Remembering an acceptance: how far it reaches, and for how long.
+
+use api::{Approval, GrantScope, Lifetime, NewGrant};
+use leptos::prelude::*;
+use policy::grant::GrantTarget;
+
+use crate::{
+    Failure, Visit,
+    pages::{
+        Outcome,
+        grants::describe,
+        parts::{Select, field, labelled},
+    },
+    ui::Visible,
+};
+
+const LIFETIMES: [(&str, &str); 5] =
+    [("", "Until revoked"), ("1h", "1 hour"), ("8h", "8 hours"), ("7d", "7 days"), ("30d", "30 days")];
+
+/// A scope's value in the form, and its label.
+fn wording(scope: GrantScope) -> (&'static str, &'static str) {
+    match scope {
+        GrantScope::Session => ("session", "For this session"),
+        GrantScope::Project => ("project", "In this project"),
+        GrantScope::Agent => ("agent", "Always"),
+    }
+}
+
+fn input_name(index: usize) -> String {
+    format!("grant:{index}")
+}
+
+pub(super) fn fields(visit: &Visit, approval: &Approval) -> Option<AnyView> {
+    if approval.offers.is_empty() || approval.grant_scopes.is_empty() {
+        return None;
+    }
+    let chosen = visit.posted.text("scope");
+    let radio = |(value, label): (&'static str, &'static str)| {
+        view! { <label><input type="radio" name="scope" value=value checked={chosen == value} />{label}</label> }
+    };
+    let scopes = [("", "Once")].into_iter().chain(approval.grant_scopes.iter().copied().map(wording));
+    let target = |(index, offer): (usize, &GrantTarget)| {
+        let (label, text) = describe(offer);
+        let name = input_name(index);
+        let value = visit.posted.exact(&name).unwrap_or(text).to_owned();
+        field(label, view! { <input class="mono" name=name value=value autocomplete="off" autocapitalize="none" spellcheck="false" /> }, None)
+    };
+    let project = approval.event.project().unwrap_or_default();
+    let lifetime = visit.posted.text("expires_in");
+    let fields = view! {
+        <div class="grant stack tight">
+            <div class="row" role="radiogroup" aria-label="Allow">
+                <span class="muted">"Allow"</span>
+                <div class="segmented">{scopes.map(radio).collect::<Vec<_>>()}</div>
+            </div>
+            <div class="reach stack tight">
+                <div class="fields">
+                    {approval.offers.iter().enumerate().map(target).collect::<Vec<_>>()}
+                    <Select label="Lasts" name="expires_in" options=labelled(&LIFETIMES) value=lifetime />
+                </div>
+                <p class="hint">
+                    {format!("{} will not be asked about this again ", approval.agent)}
+                    <span class="for-session">"in this session"</span>
+                    <span class="for-project">"in " <Visible text=project /></span>
+                    <span class="for-agent">"in any session or project"</span>
+                    ". Deny rules still apply."
+                </p>
+            </div>
+        </div>
+    };
+    Some(fields.into_any())
+}
+
+pub(super) fn read(visit: &Visit, approval: &Approval) -> Outcome<Option<NewGrant>> {
+    let Some(word) = visit.posted.get("scope") else { return Ok(None) };
+    let scope = approval.grant_scopes.iter().copied().find(|scope| wording(*scope).0 == word);
+    let scope = scope.ok_or_else(|| Failure::invalid("This call cannot be allowed that widely."))?;
+    let edited = |(index, offer): (usize, &GrantTarget)| {
+        let blank = || Failure::invalid("Say what to allow, or choose Once.");
+        let text = visit.posted.get(&input_name(index)).ok_or_else(blank)?;
+        Ok(match offer {
+            GrantTarget::Command { .. } => GrantTarget::Command { command: text },
+            GrantTarget::Path { access, .. } => GrantTarget::Path { path: text, access: *access },
+            GrantTarget::Host { .. } => GrantTarget::Host { host: text },
+            GrantTarget::Tool { .. } => GrantTarget::Tool { tool: text },
+        })
+    };
+    Ok(Some(NewGrant {
+        targets: approval.offers.iter().enumerate().map(edited).collect::<Outcome<_>>()?,
+        scope,
+        expires_in: visit.posted.get("expires_in").map(Lifetime::Text),
+        ..NewGrant::default()
+    }))
+}

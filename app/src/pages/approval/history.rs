@@ -1,0 +1,67 @@
+//! What led up to an approval, and what has become of it.
+
+use api::{AnswerAction, Approval, ApprovalStatus, LogEntry, Review};
+use leptos::prelude::*;
+
+use crate::{
+    pages::{log::step, parts::ago},
+    ui::{Badge, Notice, Tone, Visible},
+};
+
+/// Who settled it, or what did.
+pub(super) fn ending(approval: &Approval) -> Option<AnyView> {
+    let (tone, verb, action) = match approval.status {
+        ApprovalStatus::Pending => return None,
+        ApprovalStatus::Accepted => (Tone::Allow, "Accepted", Some(AnswerAction::Accept)),
+        ApprovalStatus::Declined => (Tone::Deny, "Declined", Some(AnswerAction::Decline)),
+        ApprovalStatus::Cancelled => (Tone::Neutral, "Cancelled", Some(AnswerAction::Cancel)),
+        ApprovalStatus::Expired => (Tone::Neutral, "Expired unanswered", None),
+    };
+    let deciding = approval.reviews.iter().filter(|it| Some(it.action) == action && !it.lapsed);
+    let people: Vec<_> = deciding.map(|review| review.by.as_str()).collect();
+    let text = match (&approval.settled_because, people.is_empty()) {
+        (Some(because), _) => format!("{verb}: {}.", because.trim_end_matches('.')),
+        (None, false) => format!("{verb} by {}.", people.join(" and ")),
+        (None, true) => format!("{verb}."),
+    };
+    Some(view! { <Notice tone><Visible text /></Notice> }.into_any())
+}
+
+pub(super) fn reviews(approval: &Approval) -> Option<AnyView> {
+    let reviews: Vec<_> = approval.reviews.iter().map(review).collect();
+    listed("Answers", reviews)
+}
+
+fn review(review: &Review) -> AnyView {
+    let (tone, label) = match review.action {
+        _ if review.lapsed => (Tone::Neutral, "lapsed with a correction"),
+        AnswerAction::Accept if review.corrected => (Tone::Info, "corrected"),
+        AnswerAction::Accept => (Tone::Allow, "accepted"),
+        AnswerAction::Decline => (Tone::Deny, "declined"),
+        AnswerAction::Cancel => (Tone::Neutral, "cancelled"),
+    };
+    view! {
+        <li class="step">
+            <span><Badge tone label /></span>
+            <span class="grow">
+                <strong>{review.by.clone()}</strong>
+                {review.note.as_deref().map(|text| view! { " " <q><Visible text /></q> })}
+            </span>
+            <span class="muted small">{ago(Some(review.at))}</span>
+        </li>
+    }
+    .into_any()
+}
+
+/// `recent` is newest first, and includes the approval's own entries.
+pub(super) fn recent_calls(approval: &Approval, recent: &[LogEntry]) -> Option<AnyView> {
+    let others = recent.iter().rev().filter(|entry| entry.approval.as_ref() != Some(&approval.id));
+    listed("Recent calls in this session", others.map(step).collect())
+}
+
+fn listed(title: &'static str, items: Vec<AnyView>) -> Option<AnyView> {
+    (!items.is_empty()).then(|| {
+        view! { <section class="stack tight"><h2 class="eyebrow">{title}</h2><ol class="bare">{items}</ol></section> }
+            .into_any()
+    })
+}

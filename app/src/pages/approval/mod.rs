@@ -1,0 +1,125 @@
+//! One approval: all that a person needs to judge it, and the form that answers it.
+
+mod actions;
+mod correction;
+mod elicitation;
+mod form;
+mod grant;
+mod history;
+
+pub(super) use actions::{answer, answer_several, cancel_all};
+use api::{Approval, ApprovalDetail, ApprovalKind, ApprovalStatus, Asker};
+use leptos::prelude::*;
+
+use super::{
+    Outcome, Page,
+    call::{asking_marks, call_body, json_block, tool_name, wish},
+    log::timeline_url,
+    parts::{agent_link, fact},
+};
+use crate::{
+    Visit,
+    live::Topic,
+    ui::{Badge, Notice, TimeLeft, Tone, Visible},
+};
+
+/// With `panel` in the query, it is drawn to stand beside the queue.
+pub(super) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
+    let ApprovalDetail { approval, recent, .. } = visit.service.get_approval(&visit.caller, id).await?;
+    let in_panel = visit.query.get("panel").is_some();
+    let title = format!("{} {}", approval.agent, wish(&approval.event));
+    let heading = match in_panel {
+        true => view! { <h2><a class="plain" href=format!("/approvals/{}", approval.id)><Visible text=title.clone() /></a></h2> }.into_any(),
+        false => view! { <h1><Visible text=title.clone() /></h1> }.into_any(),
+    };
+    let page = Page::new(title).headless().follows(&[Topic::Approval]).body(view! {
+        <article class="card approval" id=format!("approval-{}-{}", approval.id, approval.revision)>
+            <header>{heading}<div class="row">{standing(&approval)}</div></header>
+            <div class="body stack">
+                {history::ending(&approval)}
+                {request(&approval)}
+                {reasons(&approval)}
+                <dl class="facts">{facts(&approval)}</dl>
+                {history::reviews(&approval)}
+                {history::recent_calls(&approval, &recent)}
+                <details class="more"><summary>"The exact event"</summary>{json_block(&approval.event)}</details>
+            </div>
+            {form::answer_form(visit, &approval)}
+        </article>
+    });
+    Ok(if in_panel { page } else { page.narrow().under("/", "Queue") })
+}
+
+fn standing(approval: &Approval) -> AnyView {
+    let tone = match approval.status {
+        ApprovalStatus::Pending => Tone::Ask,
+        ApprovalStatus::Accepted => Tone::Allow,
+        ApprovalStatus::Declined => Tone::Deny,
+        ApprovalStatus::Cancelled | ApprovalStatus::Expired => Tone::Neutral,
+    };
+    let until = (approval.status == ApprovalStatus::Pending).then(|| approval.expires_at.as_millisecond());
+    view! {
+        {until.map(|until| view! { <span class="muted"><TimeLeft until /></span> })}
+        <Badge tone label=approval.status.as_str() />
+    }
+    .into_any()
+}
+
+fn request(approval: &Approval) -> AnyView {
+    if approval.kind == ApprovalKind::Question {
+        let text = approval.event.content.as_str().unwrap_or(&approval.reason);
+        return view! { <p class="question"><Visible text /></p> }.into_any();
+    }
+    let corrected = approval.revision > 1 && approval.status == ApprovalStatus::Pending;
+    view! {
+        {corrected.then(|| view! { <Notice tone=Tone::Info>"A reviewer has corrected this call. This is how it would run now."</Notice> })}
+        {call_body(&approval.event, asking_marks(approval))}
+        {approval.cut.then(|| view! { <p class="hint">"Long text was cut when it was stored."</p> })}
+    }
+    .into_any()
+}
+
+fn reasons(approval: &Approval) -> Option<AnyView> {
+    let doubt = |effect: &policy::effects::EffectSummary| {
+        let doubt = effect.doubt.as_ref().map(|doubt| format!(": {doubt}")).unwrap_or_default();
+        view! { <li><Visible text=format!("It would {}{doubt}", effect.description) /></li> }
+    };
+    (approval.kind == ApprovalKind::Call).then(|| {
+        view! {
+            <section class="stack tight">
+                <h2 class="eyebrow">"Why it asks"</h2>
+                <ul class="bare stack tight">{approval.askers.iter().map(asker).collect::<Vec<_>>()}</ul>
+                <ul class="bare hint">{approval.effects.iter().map(doubt).collect::<Vec<_>>()}</ul>
+            </section>
+        }
+        .into_any()
+    })
+}
+
+fn asker(asker: &Asker) -> AnyView {
+    let quorum = asker.group.as_ref().map(|group| {
+        let given = asker.accepted_by.len() as u32;
+        let tone = if given >= asker.needed { Tone::Allow } else { Tone::Ask };
+        view! { <Badge tone label=format!("{given} of {} from {group}", asker.needed) /> }
+    });
+    let rule = asker.rule.clone().unwrap_or_else(|| "default".to_owned());
+    let reason = asker.reason.strip_prefix(&format!("{rule}: ")).unwrap_or(&asker.reason);
+    view! {
+        <li class="asker"><span class="tag mono"><Visible text=rule /></span>" "<Visible text=reason />" "{quorum}</li>
+    }
+    .into_any()
+}
+
+fn facts(approval: &Approval) -> Vec<AnyView> {
+    let event = &approval.event;
+    let owner = approval.owner.as_ref().map_or(", which has no owner".to_owned(), |it| format!(", owned by {it}"));
+    let mut facts = vec![fact("Agent", view! { {agent_link(&approval.agent)}{owner} })];
+    if approval.kind == ApprovalKind::Call {
+        facts.push(fact("Tool", view! { <Visible text=tool_name(event) /> }));
+    }
+    facts.extend(event.cwd.as_deref().map(|text| fact("Directory", view! { <code><Visible text /></code> })));
+    facts.extend(event.session.as_deref().map(|text| {
+        fact("Session", view! { <a href=timeline_url(&approval.agent, text)><Visible text /></a> })
+    }));
+    facts
+}

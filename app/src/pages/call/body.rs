@@ -1,0 +1,76 @@
+//! The whole of a call's payload. Whatever is not shown in a special way is shown as it is.
+
+use leptos::prelude::*;
+use policy::Event;
+use serde_json::Value;
+
+use super::{
+    edit::{self, Change},
+    shell_line,
+};
+use crate::{
+    pages::parts::fact,
+    ui::{Mark, MarkedLine, TextDiff, Visible, patch_view},
+};
+
+/// Longer values get a block of their own.
+const INLINE_BYTES: usize = 160;
+
+pub(in crate::pages) fn call_body(event: &Event, marks: Vec<Mark>) -> AnyView {
+    let edits = edit::of(event);
+    let line = shell_line(event, &marks).filter(|(key, _)| edits.iter().all(|edit| !edit.keys.contains(key)));
+    let shown: Vec<_> = edits.iter().flat_map(|edit| edit.keys.clone()).chain(line.map(|(key, _)| key)).collect();
+
+    let mut facts = Vec::new();
+    match &event.arguments {
+        Value::Null => {}
+        Value::Object(arguments) => {
+            let rest = arguments.iter().filter(|(key, _)| !shown.contains(&key.as_str()));
+            facts.extend(rest.map(|(key, value)| fact(key, value_view(value))));
+        }
+        other => facts.push(fact("arguments", value_view(other))),
+    }
+    for (name, value) in [("content", &event.content), ("context", &event.context)] {
+        facts.extend((!value.is_null()).then(|| fact(name, value_view(value))));
+    }
+
+    view! {
+        <div class="stack tight">
+            {line.map(|(_, text)| view! { <pre class="code command"><MarkedLine text marks /></pre> })}
+            {(!facts.is_empty()).then(|| view! { <dl class="facts arguments">{facts}</dl> })}
+            {edits.into_iter().map(|edit| change_view(edit.change)).collect::<Vec<_>>()}
+        </div>
+    }
+    .into_any()
+}
+
+fn change_view(change: Change<'_>) -> AnyView {
+    match change {
+        Change::Replace { old, new } => view! { <TextDiff old new excerpt=true /> }.into_any(),
+        Change::Write(new) => view! {
+            <p class="hint">"This replaces whatever is there."</p>
+            <TextDiff old="" new />
+        }
+        .into_any(),
+        Change::Patch(patch) => patch_view(patch),
+    }
+}
+
+fn value_view(value: &Value) -> AnyView {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    if text.len() <= INLINE_BYTES && !text.contains('\n') {
+        view! { <code class="call whole"><Visible text /></code> }.into_any()
+    } else if value.is_string() {
+        code_block(text)
+    } else {
+        json_block(value)
+    }
+}
+
+pub(in crate::pages) fn json_block(value: &impl serde::Serialize) -> AnyView {
+    code_block(serde_json::to_string_pretty(value).unwrap_or_default())
+}
+
+fn code_block(text: String) -> AnyView {
+    view! { <pre class="code"><Visible text /></pre> }.into_any()
+}

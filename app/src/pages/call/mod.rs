@@ -1,0 +1,105 @@
+//! An agent's call, worded and laid out for the person who judges it.
+
+mod body;
+mod edit;
+
+use api::Approval;
+pub(super) use body::{call_body, json_block};
+use leptos::prelude::*;
+use policy::{Event, effects};
+use serde_json::Value;
+
+use crate::ui::{Mark, MarkedLine, Tone};
+
+/// The arguments that say most about a call, best first.
+const SUBJECT_KEYS: [&str; 7] = ["file_path", "path", "notebook_path", "url", "query", "pattern", "prompt"];
+const SUMMARY_BYTES: usize = 200;
+/// How much of a long line is kept before its first mark.
+const LEAD_IN_BYTES: usize = 40;
+
+/// The tool's name, or the action's where there is no tool.
+pub(crate) fn tool_name(event: &Event) -> String {
+    match (event.action(), &event.tool) {
+        (policy::TOOL_CALL, Some(tool)) => tool.clone(),
+        (action, Some(tool)) => format!("{tool} {action}"),
+        (action, None) => action.to_owned(),
+    }
+}
+
+/// What the agent wants, worded to follow its name.
+pub(crate) fn wish(event: &Event) -> String {
+    match event.action() {
+        "question" => "has a question".to_owned(),
+        policy::TOOL_CALL if !edit::of(event).is_empty() => "wants to change a file".to_owned(),
+        policy::TOOL_CALL if shell_line(event, &[]).is_some() => "wants to run a command".to_owned(),
+        policy::TOOL_CALL => format!("wants to use {}", tool_name(event)),
+        _ => format!("needs approval for {}", tool_name(event)),
+    }
+}
+
+/// The parts of the approval's shell line that asked.
+pub(crate) fn asking_marks(approval: &Approval) -> Vec<Mark> {
+    let mark = |effect: &effects::EffectSummary| {
+        let [start, end] = effect.span?;
+        Some(Mark { span: start..end, tone: Tone::Ask, title: effect.description.clone() })
+    };
+    approval.effects.iter().filter_map(mark).collect()
+}
+
+/// The name and text of the argument that is a shell line.
+///
+/// For a tool that only a profile maps, it is the one argument that is long enough for `marks`.
+fn shell_line<'a>(event: &'a Event, marks: &[Mark]) -> Option<(&'a str, &'a str)> {
+    let mut texts = event.arguments.as_object()?.iter().filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)));
+    if let Some([_, line_key]) = effects::analyse(event, &effects::Settings::default()).line_key() {
+        return texts.find(|(key, _)| key == line_key);
+    }
+    let reach = marks.iter().map(|mark| mark.span.end as usize).max()?;
+    let mut fitting = texts.filter(|(_, text)| text.len() >= reach);
+    fitting.next().filter(|_| fitting.next().is_none())
+}
+
+/// A call in a line or two, for lists.
+pub(crate) struct Summary {
+    pub(crate) text: String,
+    pub(crate) marks: Vec<Mark>,
+}
+
+impl Summary {
+    pub(crate) fn of(event: &Event, marks: &[Mark]) -> Self {
+        if let Some((_, line)) = shell_line(event, marks) {
+            return Self::excerpt(line, marks);
+        }
+        let subject = SUBJECT_KEYS.iter().find_map(|key| event.arguments.get(key));
+        let payload = [subject, Some(&event.arguments), Some(&event.content), Some(&event.context)];
+        match payload.into_iter().flatten().find(|value| !value.is_null()) {
+            Some(Value::String(text)) => Self::excerpt(text, &[]),
+            Some(Value::Object(entries)) if !entries.is_empty() => {
+                let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                Self::excerpt(&entries.join(", "), &[])
+            }
+            Some(value) => Self::excerpt(&value.to_string(), &[]),
+            None => Self::excerpt(&tool_name(event), &[]),
+        }
+    }
+
+    /// Starts near the first mark, so that padding cannot push what asked out of sight.
+    fn excerpt(text: &str, marks: &[Mark]) -> Self {
+        let first_mark = marks.iter().map(|mark| mark.span.start as usize).min().unwrap_or(0);
+        let far = first_mark > 2 * LEAD_IN_BYTES && first_mark < text.len();
+        let start = if far { text.floor_char_boundary(first_mark - LEAD_IN_BYTES) } else { 0 };
+        let end = text.floor_char_boundary(start + SUMMARY_BYTES);
+        let before = if start > 0 { "…" } else { "" };
+        let after = if end < text.len() { "…" } else { "" };
+        let shift = |at: u32| ((at as usize).clamp(start, end) - start + before.len()) as u32;
+        let shifted = |mark: &Mark| Mark { span: shift(mark.span.start)..shift(mark.span.end), ..mark.clone() };
+        Self {
+            text: format!("{before}{}{after}", &text[start..end]),
+            marks: marks.iter().map(shifted).filter(|mark| !mark.span.is_empty()).collect(),
+        }
+    }
+
+    pub(super) fn view(self) -> AnyView {
+        view! { <code class="call"><MarkedLine text=self.text marks=self.marks /></code> }.into_any()
+    }
+}

@@ -1,0 +1,90 @@
+//! Remembered approvals.
+
+use api::{Grant, GrantFilter, GrantScope};
+use leptos::prelude::*;
+use policy::{effects::Access, grant::GrantTarget};
+
+use super::{
+    Done, Outcome, Page,
+    log::timeline_url,
+    parts::{agent_link, ago, table},
+};
+use crate::{
+    Action, Visit,
+    live::Topic,
+    ui::{Empty, TimeLeft, Visible, spell_out},
+};
+
+pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
+    let list = list(visit, visit.query.get("agent")).await?;
+    let page = Page::new("Grants").about("Approvals that were remembered. A grant never beats a deny.");
+    Ok(page.follows(&[Topic::Grant]).body(view! { <div class="card">{list}</div> }))
+}
+
+/// The content of a card that lists the grants of one agent, or of all.
+pub(super) async fn list(visit: &Visit, agent: Option<String>) -> Outcome<AnyView> {
+    let filter = GrantFilter { agent, cursor: visit.query.get("cursor"), limit: None };
+    let grants = visit.service.list_grants(&visit.caller, filter).await?;
+    if grants.items.is_empty() {
+        let advice = view! {
+            <Empty title="No grants">
+                <p>"To make one, choose “For this session” or “Always” when you accept a call."</p>
+            </Empty>
+        };
+        return Ok(advice.into_any());
+    }
+    let rows = grants.items.into_iter().map(|grant| row(visit, grant));
+    let table = table(&["Allows", "Agent", "Where", "Ends", "Made", ""], rows);
+    Ok((table, visit.more_link(grants.next, "More")).into_any())
+}
+
+/// What kind of thing `target` allows, and its pattern.
+pub(super) fn describe(target: &GrantTarget) -> (&'static str, &str) {
+    match target {
+        GrantTarget::Command { command } => ("Commands starting with", command),
+        GrantTarget::Path { path, access: Some(Access::Read) } => ("Reading", path),
+        GrantTarget::Path { path, access: Some(Access::Write) } => ("Writing", path),
+        GrantTarget::Path { path, access: None } => ("Reading and writing", path),
+        GrantTarget::Host { host } => ("Contacting", host),
+        GrantTarget::Tool { tool } => ("Using the tool", tool),
+    }
+}
+
+fn row(visit: &Visit, grant: Grant) -> AnyView {
+    let (kind, pattern) = describe(&grant.target);
+    let reach = match (grant.scope, grant.session.as_deref(), grant.project.as_deref()) {
+        (GrantScope::Session, Some(session), _) => {
+            view! { <a href=timeline_url(&grant.agent, session)>"one session"</a> }.into_any()
+        }
+        (GrantScope::Project, _, Some(text)) => view! { <code><Visible text /></code> }.into_any(),
+        _ => "everywhere".into_any(),
+    };
+    let ends = match grant.expires_at {
+        Some(at) => view! { <TimeLeft until=at.as_millisecond() /> }.into_any(),
+        None => "when revoked".into_any(),
+    };
+    let label = format!("Revoke {}", spell_out(pattern));
+    let revoke = visit.form(Action::RevokeGrant, &grant.id, view! { <button class="small danger" aria-label=label>"Revoke"</button> });
+    view! {
+        <tr id=format!("grant-{}", grant.id)>
+            <th scope="row">
+                <span class="muted">{kind}</span>" "<code class="call whole"><Visible text=pattern /></code>" "
+                {grant.mount.then(|| view! { <span class="tag">"mount"</span> })}
+            </th>
+            <td>{agent_link(&grant.agent)}</td>
+            <td>{reach}</td>
+            <td class="muted" data-label="ends">{ends}</td>
+            <td class="muted">
+                <a href=format!("/approvals/{}", grant.approval)>{ago(Some(grant.created_at))}</a>
+                {format!(" by {}", grant.created_by)}
+            </td>
+            <td class="fit">{revoke}</td>
+        </tr>
+    }
+    .into_any()
+}
+
+pub(super) async fn revoke(visit: &Visit, id: &str) -> Outcome<Done> {
+    visit.service.revoke_grant(&visit.caller, id).await?;
+    Done::notice("Revoked.")
+}

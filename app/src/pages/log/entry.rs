@@ -1,0 +1,74 @@
+//! One entry of the log.
+
+use api::{Alteration, LogEntry};
+use leptos::prelude::*;
+
+use super::{marks, timeline_url, verdict};
+use crate::{
+    Visit,
+    pages::{
+        Outcome, Page,
+        call::{call_body, json_block, tool_name},
+        parts::{agent_link, fact, padded_card, profile_link},
+    },
+    ui::{Visible, time::Moment, url_part},
+};
+
+pub(in crate::pages) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
+    let entry = visit.service.get_decision(&visit.caller, id).await?;
+    let link = |href: String, label: &'static str| view! { <a class="button" href=href>{label}</a> };
+    let actions = (
+        entry.event.session.as_ref().map(|it| link(timeline_url(&entry.agent, it), "Session timeline")),
+        entry.profile.as_ref().map(|it| link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")),
+    );
+    let call = view! {
+        {call_body(&entry.event, marks(&entry))}
+        {entry.altered.iter().map(|it| view! { <p class="hint">{alteration(*it)}</p> }).collect::<Vec<_>>()}
+        <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
+    };
+    let page = Page::new(tool_name(&entry.event)).under("/log", "Log").narrow().actions(actions);
+    Ok(page.body((padded_card("Call", call), padded_card("Verdict", view! { <dl class="facts">{facts(&entry)}</dl> }))))
+}
+
+fn alteration(alteration: Alteration) -> &'static str {
+    match alteration {
+        Alteration::Rewritten => "A rule rewrote it.",
+        Alteration::Corrected => "A reviewer corrected it.",
+        Alteration::Masked => "Secrets in it are masked.",
+        Alteration::Cut => "Long text in it was cut.",
+        _ => "It differs from what the agent sent.",
+    }
+}
+
+fn facts(entry: &LogEntry) -> Vec<AnyView> {
+    let text_fact = |name, text: String| fact(name, view! { <Visible text /> });
+    let version = entry.profile_version.map(|version| format!(", version {version}"));
+    let mut facts = vec![
+        fact("Decision", verdict(entry)),
+        text_fact("Reason", entry.reason.clone()),
+        text_fact("Cause", entry.cause.to_string()),
+    ];
+    if !entry.deciding_rules.is_empty() {
+        facts.push(fact("Rules", view! { <span class="row">{entry.deciding_rules.iter().map(|it| rule(entry, it)).collect::<Vec<_>>()}</span> }));
+    }
+    if !entry.answered_by.is_empty() {
+        facts.push(text_fact("Answered by", entry.answered_by.join(", ")));
+    }
+    facts.extend(entry.approval.as_ref().map(|id| fact("Approval", view! { <a href=format!("/approvals/{id}")>"Open the approval"</a> })));
+    facts.extend(entry.answer.as_ref().map(|answer| fact("Answer", json_block(answer))));
+    facts.extend(entry.feedback.iter().map(|note| text_fact("Feedback", note.clone())));
+    facts.extend(entry.shadow.iter().map(|hit| {
+        let would = hit.decision.map(|decision| format!(" would {decision}")).unwrap_or_default();
+        text_fact("Shadow rule", format!("{}{would}: {}", hit.rule, hit.reason))
+    }));
+    facts.extend(entry.checks.iter().map(|check| fact("Check", json_block(check))));
+    facts.push(fact("Agent", agent_link(&entry.agent)));
+    facts.push(fact("Profile", (profile_link(entry.profile.as_deref()), version)));
+    facts.push(fact("Time", view! { <Moment at=entry.at.as_millisecond() /> }));
+    facts
+}
+
+fn rule(entry: &LogEntry, name: &str) -> AnyView {
+    let href = entry.profile.as_ref().map(|id| format!("/profiles/{}?rule={}", url_part(id), url_part(name)));
+    view! { <a class="mono" href=href><Visible text=name.to_owned() /></a> }.into_any()
+}

@@ -1,0 +1,117 @@
+//! The log, newest first, with its filters in the address.
+
+use api::{LogEntry, LogFilter, Role, Timestamp};
+use leptos::prelude::*;
+use policy::{Cause, Decision};
+
+use super::{entry_link, grounds, timeline_url, verdict};
+use crate::{
+    Failure, Visit,
+    live::Topic,
+    pages::{
+        Outcome, Page,
+        parts::{Input, Select, choices, table},
+    },
+    ui::{Empty, Visible, time::Moment},
+};
+
+const PAGE_SIZE: u32 = 50;
+/// The filters that are tucked away until one is used.
+const FURTHER_FILTERS: [&str; 6] = ["cause", "rule", "tool", "session", "since", "until"];
+
+pub(in crate::pages) async fn page(visit: &Visit) -> Outcome<Page> {
+    let filter = filter(visit)?;
+    // Only the first page has a tail to follow.
+    let follows: &[Topic] = if filter.cursor.is_none() { &[Topic::Log] } else { &[] };
+    let entries = visit.service.list_decisions(&visit.caller, filter).await?;
+    let agents = visit.service.list_agents(&visit.caller).await?;
+    let filtered = visit.query.0.iter().any(|(_, value)| !value.is_empty());
+    let list = match (entries.items.is_empty(), filtered) {
+        (false, _) => table(&["Time", "Decision", "Call", "Why", "Agent"], entries.items.iter().map(row)),
+        (true, true) => view! { <Empty title="Nothing matches"><p>"Search looks for whole words. " <a href="/log">"Clear the filters"</a> "."</p></Empty> }.into_any(),
+        (true, false) => view! { <Empty title="No decisions yet"><p><a href="/start">"Connect an agent"</a> ", and each of its calls appears here."</p></Empty> }.into_any(),
+    };
+    let actions = view! {
+        {(!follows.is_empty()).then(|| view! { <span class="tail needs-wasm"><span class="pulse"></span><span class="running">"Live"</span><span class="held">"Paused while you read"</span></span> })}
+        {visit.has_role(&[Role::Admin, Role::Reviewer, Role::Viewer]).then(|| view! { <a class="button" href="/log/audit">"Audit trail"</a> })}
+    };
+    Ok(Page::new("Log").actions(actions).follows(follows).body(view! {
+        {filter_form(visit, agents.into_iter().map(|agent| agent.name).collect(), filtered)}
+        <div class="card log" data-tail="">{list}{visit.more_link(entries.next, "Older")}</div>
+    }))
+}
+
+fn filter(visit: &Visit) -> Outcome<LogFilter> {
+    let query = &visit.query;
+    let decision = query.get("decision").map(|word| {
+        Decision::from_word(&word).ok_or_else(|| Failure::invalid(format!("`{word}` is not allow, ask or deny.")))
+    });
+    Ok(LogFilter {
+        q: query.get("q"),
+        agent: query.get("agent"),
+        session: query.get("session"),
+        decision: decision.transpose()?,
+        cause: query.get("cause"),
+        rule: query.get("rule"),
+        tool: query.get("tool"),
+        approval: query.get("approval"),
+        since: day(visit, "since", "00:00:00")?,
+        until: day(visit, "until", "23:59:59.999")?,
+        limit: Some(PAGE_SIZE),
+        cursor: query.get("cursor"),
+    })
+}
+
+fn day(visit: &Visit, name: &str, time: &str) -> Outcome<Option<Timestamp>> {
+    let parse = |date: String| {
+        let invalid = |_| Failure::invalid(format!("`{date}` is not a date such as 2026-01-31."));
+        format!("{date}T{time}Z").parse().map_err(invalid)
+    };
+    visit.query.get(name).map(parse).transpose()
+}
+
+fn filter_form(visit: &Visit, agents: Vec<String>, filtered: bool) -> AnyView {
+    let given = |name| visit.query.text(name);
+    let open = FURTHER_FILTERS.iter().any(|name| visit.query.get(name).is_some());
+    view! {
+        <form id="filters" class="stack tight" method="get" role="search" data-plain="">
+            <div class="row filters">
+                <input id="filter-q" class="grow" type="search" name="q" value=given("q") aria-label="Search" placeholder="Search calls, agents and reasons" data-key="/" />
+                <Select label="Decision" name="decision" options=choices(Some("Any decision"), Decision::ALL) value=given("decision") submits=true />
+                <Select label="Agent" name="agent" options=choices(Some("All agents"), agents) value=given("agent") submits=true />
+                <button id="filter-apply">"Search"</button>
+                {filtered.then(|| view! { <a class="button quiet" href="/log">"Clear"</a> })}
+            </div>
+            <details class="more" open=open>
+                <summary>"More filters"</summary>
+                <div class="fields compact">
+                    <Select label="Cause" name="cause" options=choices(Some("Any"), Cause::ALL) value=given("cause") submits=true />
+                    <Input label="Rule" name="rule" value=given("rule") />
+                    <Input label="Tool" name="tool" value=given("tool") />
+                    <Input label="Session" name="session" value=given("session") />
+                    <Input label="From (UTC)" name="since" kind="date" value=given("since") />
+                    <Input label="To (UTC)" name="until" kind="date" value=given("until") />
+                </div>
+            </details>
+        </form>
+    }
+    .into_any()
+}
+
+fn row(entry: &LogEntry) -> AnyView {
+    let name = entry.agent.clone();
+    let agent = match &entry.event.session {
+        Some(session) => view! { <a class="truncate" href=timeline_url(&entry.agent, session) title="This session's timeline">{name}</a> }.into_any(),
+        None => view! { <span class="truncate">{name}</span> }.into_any(),
+    };
+    view! {
+        <tr id=format!("entry-{}", entry.id)>
+            <td class="fit muted small"><Moment at=entry.at.as_millisecond() /></td>
+            <td class="fit">{verdict(entry)}</td>
+            <td class="fill">{entry_link(entry)}</td>
+            <td class="muted"><span class="truncate"><Visible text=grounds(entry) /></span></td>
+            <td>{agent}</td>
+        </tr>
+    }
+    .into_any()
+}

@@ -1,0 +1,73 @@
+//! Looking back: the log, one entry of it, a session's timeline, and the audit trail.
+
+mod audit;
+mod entry;
+mod list;
+mod timeline;
+
+use api::LogEntry;
+pub(super) use audit::page as audit_page;
+pub(super) use entry::page as entry_page;
+use leptos::prelude::*;
+pub(super) use list::page as list_page;
+pub(super) use timeline::page as timeline_page;
+
+use super::{
+    call::{Summary, tool_name},
+    parts::ago,
+};
+use crate::ui::{DecisionBadge, Mark, Tone, Visible, url_part};
+
+pub(super) fn timeline_url(agent: &str, session: &str) -> String {
+    format!("/timeline?agent={}&session={}", url_part(agent), url_part(session))
+}
+
+/// An entry as one line of a short list.
+pub(super) fn step(entry: &LogEntry) -> AnyView {
+    view! {
+        <li class="step">
+            <span><DecisionBadge decision=entry.decision /></span>
+            <span class="grow">{entry_link(entry)}</span>
+            <span class="muted small">{ago(Some(entry.at))}</span>
+        </li>
+    }
+    .into_any()
+}
+
+fn entry_link(entry: &LogEntry) -> AnyView {
+    view! {
+        <a class="plain truncate" href=format!("/log/{}", entry.id)>
+            <span class="muted small"><Visible text=tool_name(&entry.event) />" "</span>
+            {Summary::of(&entry.event, &marks(entry)).view()}
+        </a>
+    }
+    .into_any()
+}
+
+fn marks(entry: &LogEntry) -> Vec<Mark> {
+    let mark = |asked: &policy::Asked| {
+        let [start, end] = asked.span?;
+        Some(Mark { span: start..end, tone: Tone::Ask, title: asked.why.clone() })
+    };
+    entry.asked.iter().filter_map(mark).collect()
+}
+
+/// The decision, flagged where it was not acted on.
+fn verdict(entry: &LogEntry) -> AnyView {
+    view! {
+        <DecisionBadge decision=entry.decision />
+        {(!entry.enforced).then(|| view! { " " <span class="tag">"observed"</span> })}
+    }
+    .into_any()
+}
+
+/// "accepted by admin", or the rules that decided, or the cause.
+fn grounds(entry: &LogEntry) -> String {
+    if !entry.answered_by.is_empty() {
+        format!("{} by {}", entry.cause, entry.answered_by.join(", "))
+    } else if entry.cause == policy::Cause::Rule && !entry.deciding_rules.is_empty() {
+        entry.deciding_rules.join(", ")
+    } else {
+        entry.cause.as_str().replace('_', " ")
+    }
+}

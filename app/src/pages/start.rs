@@ -1,0 +1,90 @@
+//! The first run: from a sample approval to a connected agent.
+
+use api::Agent;
+use leptos::prelude::*;
+
+use super::{
+    Done, Outcome, Page, agents,
+    parts::{agent_link, ago, padded_card, profile_link},
+};
+use crate::{
+    Action, Failure, Visit,
+    live::Topic,
+    ui::{Badge, Tone, counted},
+};
+
+/// The agent that the service sends sample calls as.
+const SAMPLE_AGENT: &str = "sample";
+const AGENTS_SHOWN: usize = 3;
+
+pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
+    let mut agents = visit.service.list_agents(&visit.caller).await?;
+    agents.retain(|agent| agent.name != SAMPLE_AGENT);
+    agents.sort_by_key(|agent| std::cmp::Reverse(agent.created_at));
+    let sample = view! {
+        <p class="muted">"No agent is needed. This sends a pretend call for you to accept or decline, and runs nothing."</p>
+        <div class="row"><button class="primary">"Send a sample call"</button></div>
+    };
+    let connect = view! {
+        {agents::add_form(visit).await?}
+        <ul class="bare stack tight" aria-live="polite">
+            {agents.into_iter().take(AGENTS_SHOWN).map(first_event).collect::<Vec<_>>()}
+        </ul>
+    };
+    let rules = rules(visit).await?;
+    let page = Page::new("Get started").about("Each call that an agent makes is allowed, denied, or held until a person answers.");
+    Ok(page.narrow().follows(&[Topic::Agent, Topic::Profile]).body(view! {
+        <div class="stack steps" id="steps">
+            {padded_card("Try an approval", visit.form(Action::SendSample, "", sample))}
+            {rules}
+            {padded_card("Connect an agent", connect)}
+        </div>
+    }))
+}
+
+async fn rules(visit: &Visit) -> Outcome<Option<AnyView>> {
+    if !visit.is_admin() {
+        return Ok(None);
+    }
+    let profiles = visit.service.list_profiles(&visit.caller).await?;
+    let default = profiles.into_iter().find(|profile| profile.default_profile).map(|profile| {
+        view! {
+            <p class="muted">
+                "New agents get the profile " {profile_link(Some(&profile.id))}
+                {format!(", which has {}. Open it to edit and simulate, or make another.", counted(profile.rule_count.into(), "rule"))}
+            </p>
+        }
+    });
+    let content = view! {
+        {default}
+        <div class="row">
+            <a class="button" href="/new-profile?from=starter">"Choose a starter"</a>
+            <a class="button" href="/new-profile?from=import">"Import your permissions"</a>
+            <a class="button" href="/new-profile?from=empty">"Start empty"</a>
+        </div>
+    };
+    Ok(Some(padded_card("Choose the rules", content)))
+}
+
+fn first_event(agent: Agent) -> AnyView {
+    let link = agent_link(&agent.name);
+    match agent.last_seen {
+        None => view! {
+            <li class="row"><span class="pulse"></span><span>"Waiting for the first event from " {link} "…"</span></li>
+        }
+        .into_any(),
+        seen => view! {
+            <li class="row"><Badge tone=Tone::Allow label="connected" /><span>{link} " sent an event " {ago(seen)} "."</span></li>
+        }
+        .into_any(),
+    }
+}
+
+pub(super) async fn send_sample(visit: &Visit) -> Outcome<Done> {
+    let verdict = visit.service.sample_call(&visit.caller).await?;
+    if verdict.approval.is_none() {
+        let message = format!("The sample did not wait. It got {}: {}", verdict.decision, verdict.reason);
+        return Err(Failure::new(409, "conflict", message));
+    }
+    Done::go("/")
+}

@@ -1,0 +1,78 @@
+//! The queue's filters, and what acts on more than one call.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_query_map;
+
+use super::state::QueueState;
+use crate::{
+    forms::{Action, PlainForm},
+    ui::{Confirm, counted},
+};
+
+#[component]
+pub(super) fn Filters(state: QueueState) -> impl IntoView {
+    let query = use_query_map();
+    let given = move |name: &str| query.read().get(name).unwrap_or_default();
+    let agents =
+        Memo::new(move |_| state.listing.read().as_ref().map(|it| it.agents.clone()).unwrap_or_default());
+    let options = move || {
+        let chosen = given("agent");
+        let option = |name: String| view! { <option selected={name == chosen}>{name.clone()}</option> };
+        agents.get().into_iter().map(option).collect::<Vec<_>>()
+    };
+    let all_ticked = move || {
+        let ticked = state.ticked.read().len();
+        ticked > 0 && ticked == state.answerable().len()
+    };
+    let tick_all = move |_| state.ticked.set(if all_ticked() { Vec::new() } else { state.answerable() });
+    view! {
+        <form class="queue-filters" method="get" role="search" data-plain="">
+            <label class="tick needs-wasm">
+                <input type="checkbox" aria-label="Select all shown" prop:checked=all_ticked on:change=tick_all />
+            </label>
+            <input type="search" name="q" aria-label="Search" placeholder="Search" data-key="/" value=move || given("q") />
+            <select name="agent" aria-label="Agent" data-submit="">
+                <option value="">"All agents"</option>
+                {options}
+            </select>
+        </form>
+    }
+}
+
+/// Floats over the list while calls are ticked.
+#[component]
+pub(super) fn AnswerSeveral(state: QueueState) -> impl IntoView {
+    let calls = move || counted(state.ticked.read().len() as u64, "call");
+    view! {
+        <section class="several card" aria-label="Selected calls" hidden=move || state.ticked.read().is_empty()>
+            <PlainForm action=Action::AnswerSeveral>
+                <input type="hidden" name="calls" value=move || state.ticked.read().join(" ") />
+                <textarea name="note" rows="1" aria-label="Note for the selected calls" placeholder="Note for the agents (optional)"></textarea>
+                <div class="row">
+                    <button class="primary" name="answer" value="accept">"Accept " {calls}</button>
+                    <button class="danger" name="answer" value="decline">"Decline " {calls}</button>
+                    <button type="button" class="quiet" on:click=move |_| state.ticked.set(Vec::new())>"Clear"</button>
+                </div>
+            </PlainForm>
+        </section>
+    }
+}
+
+/// Cancels everything, or everything of the agent that the list is filtered by.
+#[component]
+pub(super) fn CancelAll() -> impl IntoView {
+    let query = use_query_map();
+    let agent = move || query.read().get("agent").unwrap_or_default();
+    let label = move || match agent().as_str() {
+        "" => "Cancel every waiting call".to_owned(),
+        agent => format!("Cancel every call of {agent}"),
+    };
+    view! {
+        <Confirm label="Cancel all" question="Each call is denied, also those that a search hides.">
+            <PlainForm action=Action::CancelAll>
+                <input type="hidden" name="agent" value=agent />
+                <button class="danger"><span class="truncate">{label}</span></button>
+            </PlainForm>
+        </Confirm>
+    }
+}

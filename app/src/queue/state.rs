@@ -1,0 +1,140 @@
+//! What the queue holds, and how it changes without moving under the reviewer.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::listing::{Listing, PAGE, Row, list_waiting};
+use crate::{
+    dom,
+    forms::on_reply,
+    live::{Latest, Topic},
+    shell::toast,
+};
+
+const SWEEP_EVERY: Duration = Duration::from_millis(1500);
+/// The most that the service lists at once.
+const MAX_ROWS: u32 = 1_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct QueueState {
+    /// The server's latest answer, once there is one.
+    pub(super) listing: RwSignal<Option<Listing>>,
+    /// The rows on show: the waiting ones, and settled ones that still hold their place.
+    pub(super) rows: RwSignal<Vec<Row>>,
+    /// The id of the call that is open beside the list.
+    pub(super) selected: RwSignal<Option<String>>,
+    /// The keys of the calls that are ticked.
+    pub(super) ticked: RwSignal<Vec<String>>,
+    pub(super) limit: RwSignal<u32>,
+}
+
+impl QueueState {
+    /// Starts from `first`, and follows the server and the filters in `search`.
+    pub(super) fn follow(first: Option<Listing>, search: Memo<String>) -> Self {
+        let state = Self {
+            rows: RwSignal::new(first.as_ref().map(|it| it.rows.clone()).unwrap_or_default()),
+            listing: RwSignal::new(first),
+            selected: RwSignal::new(None),
+            ticked: RwSignal::new(Vec::new()),
+            limit: RwSignal::new(PAGE),
+        };
+        let shown_for = StoredValue::new(search.get_untracked());
+        let fetches = Latest::default();
+        Effect::new(move || {
+            Topic::Approval.track();
+            Topic::Agent.track();
+            on_reply();
+            let (search, limit) = (search.get(), state.limit.get());
+            fetches.run(async move {
+                let listing = list_waiting(search.clone(), limit).await;
+                let Some(last) = shown_for.try_get_value() else { return };
+                match listing {
+                    Ok(listing) => {
+                        state.take(listing, last != search);
+                        shown_for.set_value(search);
+                    }
+                    Err(failure) if failure.code == "unreachable" => {}
+                    Err(failure) => toast(failure.message),
+                }
+            });
+        });
+        Effect::new(move || {
+            if let Ok(sweeper) = set_interval_with_handle(move || state.sweep(), SWEEP_EVERY) {
+                on_cleanup(move || sweeper.clear());
+            }
+        });
+        state
+    }
+
+    pub(super) fn is_waiting(self, id: &str) -> bool {
+        self.listing.read().iter().flat_map(|it| &it.rows).any(|row| row.id == id)
+    }
+
+    pub(super) fn can_show_more(self) -> bool {
+        self.listing.read().as_ref().is_some_and(|it| it.more) && self.limit.get() < MAX_ROWS
+    }
+
+    pub(super) fn show_more(self) {
+        self.limit.update(|limit| *limit = (*limit + PAGE).min(MAX_ROWS));
+    }
+
+    /// The keys of the listed calls that this person can answer.
+    pub(super) fn answerable(self) -> Vec<String> {
+        let listing = self.listing.read();
+        listing.iter().flat_map(|it| &it.rows).filter(|row| row.can_answer).map(Row::key).collect()
+    }
+
+    pub(super) fn toggle(self, key: String) {
+        let answerable = untrack(|| self.answerable().contains(&key));
+        self.ticked.update(|ticked| match ticked.iter().position(|it| *it == key) {
+            Some(index) => _ = ticked.remove(index),
+            None if answerable => ticked.push(key),
+            None => {}
+        });
+    }
+
+    /// Rows keep their places; arrivals go to the end.
+    fn take(self, listing: Listing, refiltered: bool) {
+        let mut rows = if refiltered { Vec::new() } else { self.rows.get_untracked() };
+        let mut corrected = false;
+        for fresh in &listing.rows {
+            match rows.iter_mut().find(|row| row.id == fresh.id) {
+                Some(row) => {
+                    corrected |= row.revision != fresh.revision;
+                    row.clone_from(fresh);
+                }
+                None => rows.push(fresh.clone()),
+            }
+        }
+        if corrected {
+            settle();
+        }
+        self.rows.set(rows);
+        self.listing.set(Some(listing));
+        let answerable = untrack(|| self.answerable());
+        self.ticked.update(|ticked| ticked.retain(|key| answerable.contains(key)));
+    }
+
+    /// Takes settled rows away, unless the pointer or the keyboard is on them.
+    fn sweep(self) {
+        if dom::find("#calls:hover").is_some() {
+            return;
+        }
+        let focused = dom::find("#calls li:focus-within").and_then(|it| it.get_attribute("data-id"));
+        let in_use = [self.selected.get_untracked(), focused];
+        let mut rows = self.rows.get_untracked();
+        let before = rows.len();
+        rows.retain(|row| {
+            in_use.iter().flatten().any(|id| *id == row.id) || untrack(|| self.is_waiting(&row.id))
+        });
+        if rows.len() < before {
+            settle();
+            self.rows.set(rows);
+        }
+    }
+}
+
+fn settle() {
+    _ = dom::find("#calls").map(dom::let_settle);
+}
