@@ -1,4 +1,4 @@
-//! Accounts and groups, for admins.
+//! Accounts and groups.
 
 use api::{Group, NewUser, Role, Secret, User, UserChange};
 use leptos::prelude::*;
@@ -15,6 +15,7 @@ use crate::{
 };
 
 const ROLE_HINT: &str = "Reviewers answer calls, viewers only read, and members see only their own agents.";
+const COLUMNS: [&str; 4] = ["Name", "Role", "Groups", "Signed in"];
 const ACCESS: [(&str, &str); 2] = [("false", "Active"), ("true", "Disabled")];
 
 pub(super) async fn list_page(visit: &Visit) -> Outcome<Page> {
@@ -30,7 +31,7 @@ pub(super) async fn list_page(visit: &Visit) -> Outcome<Page> {
         <div class="row"><button class="primary">"Add person"</button></div>
     };
     Ok(Page::new("People").about("Who can sign in, and who can answer which calls.").body(view! {
-        <div class="card">{table(&["Name", "Role", "Groups", "Signed in"], people.into_iter().map(row))}</div>
+        <div class="card">{table(&COLUMNS, people.into_iter().map(row))}</div>
         {visit.is_admin().then(|| padded_card("Add a person", visit.form(Action::AddPerson, "", fields)))}
         {card("Groups", group_table(groups))}
     }))
@@ -79,6 +80,10 @@ fn role_and_groups(role: Role, groups: &[String]) -> AnyView {
 
 pub(super) async fn person_page(visit: &Visit, name: &str) -> Outcome<Page> {
     let person = visit.service.get_user(&visit.caller, name).await?;
+    if !visit.is_admin() {
+        let page = Page::new(&person.name).under("/people", "People").narrow();
+        return Ok(page.body(view! { <div class="card">{table(&COLUMNS, [row(person)])}</div> }));
+    }
     let mut tokens = visit.service.list_tokens(&visit.caller).await?;
     tokens.retain(|token| token.user == person.name);
     let fields = view! {

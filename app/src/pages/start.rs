@@ -13,13 +13,11 @@ use crate::{
     ui::{Badge, Tone, counted},
 };
 
-/// The agent that the service sends sample calls as.
-const SAMPLE_AGENT: &str = "sample";
 const AGENTS_SHOWN: usize = 3;
 
 pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
     let mut agents = visit.service.list_agents(&visit.caller).await?;
-    agents.retain(|agent| agent.name != SAMPLE_AGENT);
+    agents.retain(|agent| !is_sample(agent));
     agents.sort_by_key(|agent| std::cmp::Reverse(agent.created_at));
     let sample = view! {
         <p class="muted">"No agent is needed. This sends a pretend call for you to accept or decline, and runs nothing."</p>
@@ -40,6 +38,11 @@ pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
             {padded_card("Connect an agent", connect)}
         </div>
     }))
+}
+
+/// Whether the service made it to send sample calls as.
+fn is_sample(agent: &Agent) -> bool {
+    agent.name == "sample" || agent.name.strip_prefix("sample-") == Some(agent.owner.as_deref().unwrap_or_default())
 }
 
 async fn rules(visit: &Visit) -> Outcome<Option<AnyView>> {

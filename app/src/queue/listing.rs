@@ -54,7 +54,7 @@ pub(crate) mod server {
     use super::{Listing, PAGE, Row};
     use crate::{
         Failure, Visit,
-        pages::call::{Summary, asking_marks, tool_name},
+        pages::call::{Asking, Summary, tool_name},
     };
 
     pub(crate) async fn first_listing(visit: &Visit) -> Result<Listing, Failure> {
@@ -80,7 +80,7 @@ pub(crate) mod server {
     }
 
     fn row(approval: Approval) -> Row {
-        let Summary { text, marks } = Summary::of(&approval.event, &asking_marks(&approval));
+        let Summary { text, marks } = Summary::of(&approval.event, &Asking::of(&approval));
         let quorums = approval.askers.iter().filter(|asker| asker.group.is_some());
         let (given, needed) = quorums.fold((0, 0), |(given, needed), asker| {
             (given + asker.needed.min(asker.accepted_by.len() as u32), needed + asker.needed)
@@ -92,7 +92,7 @@ pub(crate) mod server {
             marks,
             progress: (needed > 0).then(|| format!("{given} of {needed}")),
             expires_at: approval.expires_at.as_millisecond(),
-            can_answer: approval.cannot_answer.is_none(),
+            can_answer: approval.cannot_answer.is_none() || approval.can_cancel,
             id: approval.id,
             revision: approval.revision,
             agent: approval.agent,

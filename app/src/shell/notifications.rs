@@ -16,11 +16,11 @@ const SETTING: &str = "countersign.notifications";
 /// The title and body of the notification.
 #[server(endpoint = "describe_approval", input = Json)]
 async fn describe_approval(id: String) -> Result<(String, String), Failure> {
-    use crate::pages::call::{Summary, wish};
+    use crate::pages::call::{Asking, Summary, wish};
     let (service, caller) = crate::backend()?;
     let approval = service.get_approval(&caller, &id).await?.approval;
     let title = format!("{} {}", approval.agent, wish(&approval.event));
-    let body = Summary::of(&approval.event, &[]).text;
+    let body = Summary::of(&approval.event, &Asking::of(&approval)).text;
     Ok((crate::ui::spell_out(&title), crate::ui::spell_out(&body)))
 }
 

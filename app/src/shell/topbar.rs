@@ -1,5 +1,6 @@
 //! The bar that leads to every page.
 
+use api::Role;
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 
@@ -32,7 +33,7 @@ pub(super) fn Topbar(viewer: Viewer, waiting: RwSignal<u64>) -> impl IntoView {
         };
         view! { <a href=href aria-current=current>{label}{count}</a> }
     };
-    let sections = SECTIONS.into_iter().filter(|(_, href, _)| *href != "/people" || viewer.is_admin());
+    let sections = SECTIONS.into_iter().filter(|(_, href, _)| *href != "/people" || viewer.role != Role::Member);
     let links: Vec<_> = sections.map(link).collect();
     view! {
         <header class="topbar">

@@ -14,37 +14,42 @@ pub(super) fn answer_form(visit: &Visit, approval: &Approval) -> Option<AnyView>
     if approval.status != ApprovalStatus::Pending {
         return None;
     }
-    let cancel = approval.can_cancel.then(|| {
-        view! {
-            <button class="quiet large cancel" name="answer" value="cancel" formnovalidate title="Deny it without judging it">"Cancel"</button>
+    let acceptance = match approval.cannot_answer.as_deref() {
+        Some(text) => {
+            let text = text.to_owned();
+            view! { <Notice tone=Tone::Info><Visible text /></Notice> }.into_any()
         }
-        .into_any()
-    });
-    let fields = match &approval.cannot_answer {
-        Some(why) => {
-            let text = why.clone();
-            view! { <div class="row"><div class="grow"><Notice tone=Tone::Info><Visible text /></Notice></div>{cancel}</div> }.into_any()
+        None => view! {
+            {elicitation::fields(visit, approval)}
+            {grant::fields(visit, approval)}
+            {correction::fields(visit, approval)}
         }
-        None => fields(visit, approval, cancel),
+        .into_any(),
     };
-    let revision = view! { <input type="hidden" name="revision" value=approval.revision.to_string() /> };
-    Some(visit.form(Action::Answer, &approval.id, (revision, fields)))
+    let may_answer = approval.cannot_answer.is_none() || approval.can_cancel;
+    let fields = view! {
+        <input type="hidden" name="revision" value=approval.revision.to_string() />
+        {acceptance}
+        {may_answer.then(|| answers(visit, approval))}
+    };
+    Some(visit.form(Action::Answer, &approval.id, fields))
 }
 
-fn fields(visit: &Visit, approval: &Approval, cancel: Option<AnyView>) -> AnyView {
+fn answers(visit: &Visit, approval: &Approval) -> AnyView {
     let asks_for_more = approval.kind == ApprovalKind::Question && approval.form.is_some();
+    let accept = approval.cannot_answer.is_none().then(|| {
+        let label = if asks_for_more { "Send answer" } else { "Accept" };
+        view! { <button class="primary large" name="answer" value="accept" data-key="a">{label}</button> }
+    });
     let note = textarea_html(visit.posted.exact("note").unwrap_or_default());
     view! {
-        {elicitation::fields(visit, approval)}
-        {grant::fields(visit, approval)}
-        {correction::fields(visit, approval)}
-        <textarea name="note" rows="1" aria-label="Note" placeholder="Note for the agent (optional)" data-key="d" data-send="decline" inner_html=note></textarea>
+        <textarea name="note" rows="1" maxlength="1000" aria-label="Note" placeholder="Note for the agent (optional)" data-key="d" data-send="decline" inner_html=note></textarea>
         <div class="row answers">
-            <button class="primary large" name="answer" value="accept" data-key="a">{if asks_for_more { "Send answer" } else { "Accept" }}</button>
+            {accept}
             <button class="danger large" name="answer" value="decline" formnovalidate>"Decline"</button>
             <span class="hint when-armed wide-only"><kbd>"a"</kbd>" again to accept"</span>
             <span class="hint when-noting wide-only"><kbd>"Ctrl+Enter"</kbd>" declines"</span>
-            {cancel}
+            <button class="quiet large cancel" name="answer" value="cancel" formnovalidate title="Deny it without judging it">"Cancel"</button>
         </div>
     }
     .into_any()

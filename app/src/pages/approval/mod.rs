@@ -13,7 +13,7 @@ use leptos::prelude::*;
 
 use super::{
     Outcome, Page,
-    call::{asking_marks, call_body, json_block, tool_name, wish},
+    call::{Asking, call_body, json_block, tool_name, wish},
     log::timeline_url,
     parts::{agent_link, fact},
 };
@@ -73,7 +73,7 @@ fn request(approval: &Approval) -> AnyView {
     let corrected = approval.revision > 1 && approval.status == ApprovalStatus::Pending;
     view! {
         {corrected.then(|| view! { <Notice tone=Tone::Info>"A reviewer has corrected this call. This is how it would run now."</Notice> })}
-        {call_body(&approval.event, asking_marks(approval))}
+        {call_body(&approval.event, Asking::of(approval))}
         {approval.cut.then(|| view! { <p class="hint">"Long text was cut when it was stored."</p> })}
     }
     .into_any()

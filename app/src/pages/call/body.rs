@@ -5,20 +5,20 @@ use policy::Event;
 use serde_json::Value;
 
 use super::{
+    Asking,
     edit::{self, Change},
-    shell_line,
 };
 use crate::{
     pages::parts::fact,
-    ui::{Mark, MarkedLine, TextDiff, Visible, patch_view},
+    ui::{MarkedLine, TextDiff, Visible, patch_view},
 };
 
 /// Longer values get a block of their own.
 const INLINE_BYTES: usize = 160;
 
-pub(in crate::pages) fn call_body(event: &Event, marks: Vec<Mark>) -> AnyView {
+pub(in crate::pages) fn call_body(event: &Event, asking: Asking) -> AnyView {
     let edits = edit::of(event);
-    let line = shell_line(event, &marks).filter(|(key, _)| edits.iter().all(|edit| !edit.keys.contains(key)));
+    let line = asking.argument(event).filter(|(key, _)| edits.iter().all(|edit| !edit.keys.contains(key)));
     let shown: Vec<_> = edits.iter().flat_map(|edit| edit.keys.clone()).chain(line.map(|(key, _)| key)).collect();
 
     let mut facts = Vec::new();
@@ -36,7 +36,7 @@ pub(in crate::pages) fn call_body(event: &Event, marks: Vec<Mark>) -> AnyView {
 
     view! {
         <div class="stack tight">
-            {line.map(|(_, text)| view! { <pre class="code command"><MarkedLine text marks /></pre> })}
+            {line.map(|(_, text)| view! { <pre class="code command"><MarkedLine text marks=asking.marks /></pre> })}
             {(!facts.is_empty()).then(|| view! { <dl class="facts arguments">{facts}</dl> })}
             {edits.into_iter().map(|edit| change_view(edit.change)).collect::<Vec<_>>()}
         </div>

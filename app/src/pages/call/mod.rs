@@ -6,7 +6,7 @@ mod edit;
 use api::Approval;
 pub(super) use body::{call_body, json_block};
 use leptos::prelude::*;
-use policy::{Event, effects};
+use policy::{Asked, Event, effects};
 use serde_json::Value;
 
 use crate::ui::{Mark, MarkedLine, Tone};
@@ -31,32 +31,43 @@ pub(crate) fn wish(event: &Event) -> String {
     match event.action() {
         "question" => "has a question".to_owned(),
         policy::TOOL_CALL if !edit::of(event).is_empty() => "wants to change a file".to_owned(),
-        policy::TOOL_CALL if shell_line(event, &[]).is_some() => "wants to run a command".to_owned(),
+        policy::TOOL_CALL if Asking::default().argument(event).is_some() => "wants to run a command".to_owned(),
         policy::TOOL_CALL => format!("wants to use {}", tool_name(event)),
         _ => format!("needs approval for {}", tool_name(event)),
     }
 }
 
-/// The parts of the approval's shell line that asked.
-pub(crate) fn asking_marks(approval: &Approval) -> Vec<Mark> {
-    let mark = |effect: &effects::EffectSummary| {
-        let [start, end] = effect.span?;
-        Some(Mark { span: start..end, tone: Tone::Ask, title: effect.description.clone() })
-    };
-    approval.effects.iter().filter_map(mark).collect()
+/// The parts of a shell line that asked.
+#[derive(Default)]
+pub(crate) struct Asking {
+    /// The line, where the service says which it is. It may be in a tool that only a profile maps.
+    line: Option<String>,
+    marks: Vec<Mark>,
 }
 
-/// The name and text of the argument that is a shell line.
-///
-/// For a tool that only a profile maps, it is the one argument that is long enough for `marks`.
-fn shell_line<'a>(event: &'a Event, marks: &[Mark]) -> Option<(&'a str, &'a str)> {
-    let mut texts = event.arguments.as_object()?.iter().filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)));
-    if let Some([_, line_key]) = effects::analyse(event, &effects::Settings::default()).line_key() {
-        return texts.find(|(key, _)| key == line_key);
+impl Asking {
+    pub(crate) fn of(approval: &Approval) -> Self {
+        let marked = |line| Self { line: Some(line), ..Self::among(&approval.asked) };
+        approval.line.clone().map(marked).unwrap_or_default()
     }
-    let reach = marks.iter().map(|mark| mark.span.end as usize).max()?;
-    let mut fitting = texts.filter(|(_, text)| text.len() >= reach);
-    fitting.next().filter(|_| fitting.next().is_none())
+
+    pub(super) fn among(asked: &[Asked]) -> Self {
+        let mark = |asked: &Asked| {
+            let [start, end] = asked.span?;
+            Some(Mark { span: start..end, tone: Tone::Ask, title: asked.why.clone() })
+        };
+        Self { line: None, marks: asked.iter().filter_map(mark).collect() }
+    }
+
+    /// The name and text of the argument that is the shell line.
+    fn argument<'a>(&self, event: &'a Event) -> Option<(&'a str, &'a str)> {
+        let arguments = event.arguments.as_object()?.iter();
+        let mut texts = arguments.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)));
+        match effects::analyse(event, &effects::Settings::default()).line_key() {
+            Some([_, line_key]) => texts.find(|(key, _)| key == line_key),
+            _ => texts.find(|(_, text)| Some(*text) == self.line.as_deref()),
+        }
+    }
 }
 
 /// A call in a line or two, for lists.
@@ -66,9 +77,9 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn of(event: &Event, marks: &[Mark]) -> Self {
-        if let Some((_, line)) = shell_line(event, marks) {
-            return Self::excerpt(line, marks);
+    pub(crate) fn of(event: &Event, asking: &Asking) -> Self {
+        if let Some((_, line)) = asking.argument(event) {
+            return Self::excerpt(line, &asking.marks);
         }
         let subject = SUBJECT_KEYS.iter().find_map(|key| event.arguments.get(key));
         let payload = [subject, Some(&event.arguments), Some(&event.content), Some(&event.context)];

@@ -5,7 +5,7 @@ mod entry;
 mod list;
 mod timeline;
 
-use api::LogEntry;
+use api::{Alteration, LogEntry};
 pub(super) use audit::page as audit_page;
 pub(super) use entry::page as entry_page;
 use leptos::prelude::*;
@@ -13,10 +13,10 @@ pub(super) use list::page as list_page;
 pub(super) use timeline::page as timeline_page;
 
 use super::{
-    call::{Summary, tool_name},
+    call::{Asking, Summary, tool_name},
     parts::ago,
 };
-use crate::ui::{DecisionBadge, Mark, Tone, Visible, url_part};
+use crate::ui::{DecisionBadge, Visible, url_part};
 
 pub(super) fn timeline_url(agent: &str, session: &str) -> String {
     format!("/timeline?agent={}&session={}", url_part(agent), url_part(session))
@@ -44,12 +44,10 @@ fn entry_link(entry: &LogEntry) -> AnyView {
     .into_any()
 }
 
-fn marks(entry: &LogEntry) -> Vec<Mark> {
-    let mark = |asked: &policy::Asked| {
-        let [start, end] = asked.span?;
-        Some(Mark { span: start..end, tone: Tone::Ask, title: asked.why.clone() })
-    };
-    entry.asked.iter().filter_map(mark).collect()
+/// Masking and cutting move the text that the marks point at.
+fn marks(entry: &LogEntry) -> Asking {
+    let moved = entry.altered.iter().any(|it| matches!(it, Alteration::Masked | Alteration::Cut));
+    if moved { Asking::default() } else { Asking::among(&entry.asked) }
 }
 
 /// The decision, flagged where it was not acted on.
