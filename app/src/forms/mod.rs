@@ -86,8 +86,9 @@ pub(crate) fn PlainForm(
     outcome: Option<String>,
     children: Children,
 ) -> impl IntoView {
+    let id = form_id(action.name(), &target);
     view! {
-        <form id=form_id(action.name(), &target) method="post" class="stack" data-plain="">
+        <form id=id method="post" class="stack" data-plain="">
             <input type="hidden" name="_do" value=action.name() />
             <input type="hidden" name="target" value=target />
             {children()}

@@ -14,6 +14,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 pub(crate) use messages::{set_title, toast};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
 pub(crate) use topbar::Brand;
 
 use crate::{
