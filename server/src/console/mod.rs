@@ -18,8 +18,8 @@ const MAX_BODY_BYTES: usize = 2 * api::MAX_EVENT_BYTES as usize;
 
 /// Every path that the API does not claim. Requests must have passed authentication.
 pub(crate) fn router(service: Service) -> Router {
-    // It fails only when it is already set.
-    _ = leptos::task::Executor::init_tokio();
+    // The fallback needs no list of routes, but making one is what starts Leptos's executor.
+    leptos_axum::generate_route_list(|| ());
     Router::new()
         .route("/pkg/{hash}/{*name}", get(assets::serve))
         .route("/api/{*name}", post(call_server_function))
