@@ -24,7 +24,11 @@ impl Failure {
     }
 
     pub(crate) fn unreachable() -> Self {
-        Self::new(503, "unreachable", "The server did not answer. Check the connection and try again.")
+        Self::new(
+            503,
+            "unreachable",
+            "The server did not answer. Check the connection and try again.",
+        )
     }
 
     /// Input that the person has to mend.
@@ -41,7 +45,9 @@ impl FromServerFnError for Failure {
         match error {
             ServerFnErrorErr::Request(_) => Self::unreachable(),
             ServerFnErrorErr::Args(why) => Self::new(400, "invalid_request", why),
-            _ => Self::new(502, "bad_answer", "The server's answer made no sense. Reload the page."),
+            _ => {
+                Self::new(502, "bad_answer", "The server's answer made no sense. Reload the page.")
+            }
         }
     }
 }

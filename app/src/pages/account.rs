@@ -14,7 +14,8 @@ use crate::{
     ui::{Notice, TimeLeft, Tone, Visible, spell_out},
 };
 
-const LIFETIMES: [(&str, &str); 4] = [("30", "30 days"), ("90", "90 days"), ("365", "1 year"), ("", "Until revoked")];
+const LIFETIMES: [(&str, &str); 4] =
+    [("30", "30 days"), ("90", "90 days"), ("365", "1 year"), ("", "Until revoked")];
 
 pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
     let Caller::Person(person) = &visit.caller else {
@@ -36,8 +37,10 @@ pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
         </div>
         <div class="row"><button>"Change password"</button></div>
     };
-    let groups = if person.groups.is_empty() { "no group".to_owned() } else { person.groups.join(", ") };
-    let page = Page::new("Your account").about(format!("{} · {} · in {groups}", person.name, person.role));
+    let groups =
+        if person.groups.is_empty() { "no group".to_owned() } else { person.groups.join(", ") };
+    let page =
+        Page::new("Your account").about(format!("{} · {} · in {groups}", person.name, person.role));
     let sign_out = visit.form(Action::SignOut, "", view! { <button>"Sign out"</button> });
     Ok(page.narrow().actions(sign_out).body((
         card("API tokens", token_table(visit, tokens)),
@@ -51,12 +54,19 @@ pub(super) fn token_table(visit: &Visit, tokens: Vec<ApiToken>) -> AnyView {
         let advice = "None yet. A token lets a script do whatever its owner can.";
         return view! { <p class="body muted">{advice}</p> }.into_any();
     }
-    table(&["Name", "Made", "Used", "Ends", ""], tokens.into_iter().map(|token| token_row(visit, token)))
+    table(
+        &["Name", "Made", "Used", "Ends", ""],
+        tokens.into_iter().map(|token| token_row(visit, token)),
+    )
 }
 
 fn token_row(visit: &Visit, token: ApiToken) -> AnyView {
     let label = format!("Revoke {}", spell_out(&token.name));
-    let revoke = visit.form(Action::RevokeToken, &token.id, view! { <button class="small danger" aria-label=label>"Revoke"</button> });
+    let revoke = visit.form(
+        Action::RevokeToken,
+        &token.id,
+        view! { <button class="small danger" aria-label=label>"Revoke"</button> },
+    );
     let ends = match token.expires_at {
         Some(at) => view! { <TimeLeft until=at.as_millisecond() /> }.into_any(),
         None => "when revoked".into_any(),
@@ -77,7 +87,10 @@ fn token_row(visit: &Visit, token: ApiToken) -> AnyView {
 }
 
 pub(super) async fn add_token(visit: &Visit) -> Outcome<Done> {
-    let token = NewApiToken { name: visit.posted.text("name"), expires_in_days: visit.posted.parsed("days")? };
+    let token = NewApiToken {
+        name: visit.posted.text("name"),
+        expires_in_days: visit.posted.parsed("days")?,
+    };
     let issued = visit.service.create_token(&visit.caller, token).await?;
     Done::reveal(view! {
         <div class="stack tight">
@@ -93,7 +106,8 @@ pub(super) async fn revoke_token(visit: &Visit, id: &str) -> Outcome<Done> {
 }
 
 pub(super) async fn change_password(visit: &Visit) -> Outcome<Done> {
-    let change = PasswordChange { current: visit.posted.secret("current"), new: visit.posted.secret("new") };
+    let change =
+        PasswordChange { current: visit.posted.secret("current"), new: visit.posted.secret("new") };
     visit.service.change_password(&visit.caller, &visit.visitor, change).await?;
     Done::notice("Your password is changed.")
 }

@@ -36,7 +36,8 @@ fn credential_fields(visit: &Visit, new: bool) -> impl IntoView + use<> {
 
 pub(super) async fn set_up_page(visit: &Visit) -> Outcome<Page> {
     if !visit.service.sign_in_options().await?.needs_setup {
-        let done = view! { <p>"This server has its admin. " <a href="/sign-in">"Sign in"</a> "."</p> };
+        let done =
+            view! { <p>"This server has its admin. " <a href="/sign-in">"Sign in"</a> "."</p> };
         return gate(visit, "Already set up", done);
     }
     if visit.query.get("token").is_none() {

@@ -17,7 +17,8 @@ use crate::{
 
 pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
     let list = list(visit, visit.query.get("agent")).await?;
-    let page = Page::new("Grants").about("Approvals that were remembered. A grant never beats a deny.");
+    let page =
+        Page::new("Grants").about("Approvals that were remembered. A grant never beats a deny.");
     Ok(page.follows(&[Topic::Grant]).body(view! { <div class="card">{list}</div> }))
 }
 
@@ -64,7 +65,11 @@ fn row(visit: &Visit, grant: Grant) -> AnyView {
         None => "when revoked".into_any(),
     };
     let label = format!("Revoke {}", spell_out(pattern));
-    let revoke = visit.form(Action::RevokeGrant, &grant.id, view! { <button class="small danger" aria-label=label>"Revoke"</button> });
+    let revoke = visit.form(
+        Action::RevokeGrant,
+        &grant.id,
+        view! { <button class="small danger" aria-label=label>"Revoke"</button> },
+    );
     view! {
         <tr id=format!("grant-{}", grant.id)>
             <th scope="row">

@@ -13,13 +13,19 @@ use crate::{
     ui::{DecisionBadge, Empty, Visible, grouped, time::duration, url_part},
 };
 
-const PERIODS: [(&str, &str); 4] =
-    [("24", "Last 24 hours"), ("168", "Last 7 days"), ("720", "Last 30 days"), ("2160", "Last 90 days")];
+const PERIODS: [(&str, &str); 4] = [
+    ("24", "Last 24 hours"),
+    ("168", "Last 7 days"),
+    ("720", "Last 30 days"),
+    ("2160", "Last 90 days"),
+];
 
 pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
-    let filter = InsightsFilter { hours: visit.query.parsed("hours")?, agent: visit.query.get("agent") };
+    let filter =
+        InsightsFilter { hours: visit.query.parsed("hours")?, agent: visit.query.get("agent") };
     let insights = visit.service.insights(&visit.caller, filter).await?;
-    let agents = visit.service.list_agents(&visit.caller).await?.into_iter().map(|agent| agent.name);
+    let agents =
+        visit.service.list_agents(&visit.caller).await?.into_iter().map(|agent| agent.name);
     let filters = view! {
         <form class="row filters" method="get" data-plain="">
             <Select label="Period" name="hours" options=labelled(&PERIODS) value=visit.query.text("hours") submits=true />
@@ -54,7 +60,8 @@ fn total(bucket: &DecisionBucket) -> u64 {
 }
 
 fn headlines(insights: &Insights) -> AnyView {
-    let sum = |count: fn(&DecisionBucket) -> u64| grouped(insights.decisions.iter().map(count).sum());
+    let sum =
+        |count: fn(&DecisionBucket) -> u64| grouped(insights.decisions.iter().map(count).sum());
     let median = insights.answer_times.median_seconds.map_or("–".to_owned(), seconds);
     let figures = [
         ("Allowed", sum(|it| it.allow)),
@@ -63,7 +70,8 @@ fn headlines(insights: &Insights) -> AnyView {
         ("Median time to answer", median),
     ];
     let figure = |(name, value): (&'static str, String)| view! { <div class="card padded"><dt>{name}</dt><dd>{value}</dd></div> };
-    view! { <dl class="headlines">{figures.into_iter().map(figure).collect::<Vec<_>>()}</dl> }.into_any()
+    view! { <dl class="headlines">{figures.into_iter().map(figure).collect::<Vec<_>>()}</dl> }
+        .into_any()
 }
 
 fn seconds(seconds: f64) -> String {
@@ -75,7 +83,10 @@ fn over_time(insights: &Insights) -> AnyView {
     let pattern = if insights.bucket_hours < 24 { "%b %-d, %H:%M" } else { "%b %-d" };
     let label = |bucket: &DecisionBucket| bucket.start.strftime(pattern).to_string();
     let top = round_up(buckets.iter().map(total).max().unwrap_or(0));
-    let bars = buckets.iter().enumerate().map(|(index, bucket)| stacked_bar(index, bucket, top, &label(bucket)));
+    let bars = buckets
+        .iter()
+        .enumerate()
+        .map(|(index, bucket)| stacked_bar(index, bucket, top, &label(bucket)));
     let ticks = [buckets.first(), buckets.get(buckets.len() / 2), buckets.last()];
     let row = |bucket: &DecisionBucket| {
         let cells = counts(bucket).map(|(_, count)| view! { <td>{grouped(count)}</td> });
@@ -117,8 +128,10 @@ fn stacked_bar(index: usize, bucket: &DecisionBucket, top: u64, label: &str) -> 
         y -= height;
         view! { <rect class=decision.as_str() x={index as f64 + 0.12} y=y width="0.76" height=height /> }
     };
-    let parts: Vec<_> = counts(bucket).into_iter().filter(|(_, count)| *count > 0).map(part).collect();
-    let tip = format!("{label}: {} allowed, {} asked, {} denied", bucket.allow, bucket.ask, bucket.deny);
+    let parts: Vec<_> =
+        counts(bucket).into_iter().filter(|(_, count)| *count > 0).map(part).collect();
+    let tip =
+        format!("{label}: {} allowed, {} asked, {} denied", bucket.allow, bucket.ask, bucket.deny);
     view! { <g><title>{tip}</title>{parts}</g> }.into_any()
 }
 
@@ -139,10 +152,13 @@ fn asking_rules(rules: &[RuleCount]) -> AnyView {
 
 fn answer_times(times: &AnswerTimes) -> AnyView {
     let row = |bucket: &TimeBucket| {
-        let label = bucket.up_to_seconds.map_or("longer".to_owned(), |it| format!("up to {}", seconds(it.into())));
+        let label = bucket
+            .up_to_seconds
+            .map_or("longer".to_owned(), |it| format!("up to {}", seconds(it.into())));
         (label.into_any(), bucket.count)
     };
-    let slowest = times.p90_seconds.map(|it| format!("Nine in ten took at most {}. ", seconds(it.max(1.0))));
+    let slowest =
+        times.p90_seconds.map(|it| format!("Nine in ten took at most {}. ", seconds(it.max(1.0))));
     view! {
         {bar_table(["Took", "Answers"], "info", times.histogram.iter().map(row).collect())}
         <footer class="hint">{slowest}{format!("{} expired unanswered.", grouped(times.expired))}</footer>
@@ -150,7 +166,11 @@ fn answer_times(times: &AnswerTimes) -> AnyView {
     .into_any()
 }
 
-fn bar_table(headings: [&'static str; 2], tone: &'static str, rows: Vec<(AnyView, u64)>) -> AnyView {
+fn bar_table(
+    headings: [&'static str; 2],
+    tone: &'static str,
+    rows: Vec<(AnyView, u64)>,
+) -> AnyView {
     let most = rows.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
     let row = |(label, count): (AnyView, u64)| {
         let width = format!("{}%", 100.0 * count as f64 / most as f64);

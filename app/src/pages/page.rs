@@ -72,7 +72,10 @@ impl Page {
         .to_html();
         // The form may be gone, as when somebody else has answered first.
         if let Some(outcome) = visit.outcome.as_ref().filter(|it| !html.contains(it.as_str())) {
-            html.insert_str(0, &view! { <div class="outcome" inner_html=outcome.clone()></div> }.to_html());
+            html.insert_str(
+                0,
+                &view! { <div class="outcome" inner_html=outcome.clone()></div> }.to_html(),
+            );
         }
         Drawn { title: tab, html }
     }

@@ -147,15 +147,27 @@ pub(super) fn agent_link(name: &str) -> AnyView {
 
 pub(super) fn profile_link(id: Option<&str>) -> AnyView {
     match id {
-        Some(id) => view! { <a href=format!("/profiles/{}", url_part(id))>{id.to_owned()}</a> }.into_any(),
+        Some(id) => {
+            view! { <a href=format!("/profiles/{}", url_part(id))>{id.to_owned()}</a> }.into_any()
+        }
         None => view! { <span class="muted">"baseline only"</span> }.into_any(),
     }
 }
 
 impl Visit {
     /// A button that asks `question`, and then offers `verb` to do `action` to `target`.
-    pub(super) fn confirmed(&self, action: Action, target: &str, verb: &str, question: &str) -> AnyView {
-        let form = self.form(action, target, view! { <button class="danger">{format!("Yes, {}", verb.to_lowercase())}</button> });
+    pub(super) fn confirmed(
+        &self,
+        action: Action,
+        target: &str,
+        verb: &str,
+        question: &str,
+    ) -> AnyView {
+        let form = self.form(
+            action,
+            target,
+            view! { <button class="danger">{format!("Yes, {}", verb.to_lowercase())}</button> },
+        );
         view! { <Confirm label=verb question=question>{form}</Confirm> }.into_any()
     }
 

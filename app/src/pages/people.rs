@@ -14,7 +14,8 @@ use crate::{
     ui::{Badge, Tone, Visible, url_part},
 };
 
-const ROLE_HINT: &str = "Reviewers answer calls, viewers only read, and members see only their own agents.";
+const ROLE_HINT: &str =
+    "Reviewers answer calls, viewers only read, and members see only their own agents.";
 const COLUMNS: [&str; 4] = ["Name", "Role", "Groups", "Signed in"];
 const ACCESS: [(&str, &str); 2] = [("false", "Active"), ("true", "Disabled")];
 
@@ -60,7 +61,8 @@ fn row(person: User) -> AnyView {
 
 fn group_table(groups: Vec<Group>) -> AnyView {
     if groups.is_empty() {
-        let advice = "None yet. Name a group on a person, and a rule's approvers can then require it.";
+        let advice =
+            "None yet. Name a group on a person, and a rule's approvers can then require it.";
         return view! { <p class="body muted">{advice}</p> }.into_any();
     }
     let row = |group: Group| {
@@ -94,9 +96,17 @@ pub(super) async fn person_page(visit: &Visit, name: &str) -> Outcome<Page> {
         </div>
         <div class="row"><button class="primary">"Save"</button></div>
     };
-    let delete = visit.confirmed(Action::DeletePerson, name, "Delete", "Their account and tokens are removed for good.");
+    let delete = visit.confirmed(
+        Action::DeletePerson,
+        name,
+        "Delete",
+        "Their account and tokens are removed for good.",
+    );
     let page = Page::new(person.name).under("/people", "People").narrow().actions(delete);
-    Ok(page.body((padded_card("Account", visit.form(Action::ChangePerson, name, fields)), card("API tokens", token_table(visit, tokens)))))
+    Ok(page.body((
+        padded_card("Account", visit.form(Action::ChangePerson, name, fields)),
+        card("API tokens", token_table(visit, tokens)),
+    )))
 }
 
 pub(super) async fn add(visit: &Visit) -> Outcome<Done> {

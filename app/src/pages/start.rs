@@ -30,7 +30,8 @@ pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
         </ul>
     };
     let rules = rules(visit).await?;
-    let page = Page::new("Get started").about("Each call that an agent makes is allowed, denied, or held until a person answers.");
+    let page = Page::new("Get started")
+        .about("Each call that an agent makes is allowed, denied, or held until a person answers.");
     Ok(page.narrow().follows(&[Topic::Agent, Topic::Profile]).body(view! {
         <div class="stack steps" id="steps">
             {padded_card("Try an approval", visit.form(Action::SendSample, "", sample))}
@@ -42,7 +43,8 @@ pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
 
 /// Whether the service made it to send sample calls as.
 fn is_sample(agent: &Agent) -> bool {
-    agent.name == "sample" || agent.name.strip_prefix("sample-") == Some(agent.owner.as_deref().unwrap_or_default())
+    agent.name == "sample"
+        || agent.name.strip_prefix("sample-") == Some(agent.owner.as_deref().unwrap_or_default())
 }
 
 async fn rules(visit: &Visit) -> Outcome<Option<AnyView>> {
@@ -86,7 +88,8 @@ fn first_event(agent: Agent) -> AnyView {
 pub(super) async fn send_sample(visit: &Visit) -> Outcome<Done> {
     let verdict = visit.service.sample_call(&visit.caller).await?;
     if verdict.approval.is_none() {
-        let message = format!("The sample did not wait. It got {}: {}", verdict.decision, verdict.reason);
+        let message =
+            format!("The sample did not wait. It got {}: {}", verdict.decision, verdict.reason);
         return Err(Failure::new(409, "conflict", message));
     }
     Done::go("/")

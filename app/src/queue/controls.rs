@@ -13,18 +13,21 @@ use crate::{
 pub(super) fn Filters(state: QueueState) -> impl IntoView {
     let query = use_query_map();
     let given = move |name: &str| query.read().get(name).unwrap_or_default();
-    let agents =
-        Memo::new(move |_| state.listing.read().as_ref().map(|it| it.agents.clone()).unwrap_or_default());
+    let agents = Memo::new(move |_| {
+        state.listing.read().as_ref().map(|it| it.agents.clone()).unwrap_or_default()
+    });
     let options = move || {
         let chosen = given("agent");
-        let option = |name: String| view! { <option selected={name == chosen}>{name.clone()}</option> };
+        let option =
+            |name: String| view! { <option selected={name == chosen}>{name.clone()}</option> };
         agents.get().into_iter().map(option).collect::<Vec<_>>()
     };
     let all_ticked = move || {
         let ticked = state.ticked.read().len();
         ticked > 0 && ticked == state.answerable().len()
     };
-    let tick_all = move |_| state.ticked.set(if all_ticked() { Vec::new() } else { state.answerable() });
+    let tick_all =
+        move |_| state.ticked.set(if all_ticked() { Vec::new() } else { state.answerable() });
     view! {
         <form class="queue-filters" method="get" role="search" data-plain="">
             <label class="tick needs-wasm">

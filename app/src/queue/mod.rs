@@ -29,7 +29,8 @@ pub(crate) fn Queue() -> impl IntoView {
     let first = SharedValue::new(use_context::<Listing>).into_inner();
     let state = QueueState::follow(first, use_location().search);
     keys::listen(state);
-    let panel = Memo::new(move |_| state.selected.get().map(|id| format!("/approvals/{id}?panel=1")));
+    let panel =
+        Memo::new(move |_| state.selected.get().map(|id| format!("/approvals/{id}?panel=1")));
     keep_drawn("#panel", panel, drop);
 
     let total = Memo::new(move |_| state.listing.read().as_ref().map(|it| it.total));

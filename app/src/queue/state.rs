@@ -121,7 +121,8 @@ impl QueueState {
         if dom::find("#calls:hover").is_some() {
             return;
         }
-        let focused = dom::find("#calls li:focus-within").and_then(|it| it.get_attribute("data-id"));
+        let focused =
+            dom::find("#calls li:focus-within").and_then(|it| it.get_attribute("data-id"));
         let in_use = [self.selected.get_untracked(), focused];
         let mut rows = self.rows.get_untracked();
         let before = rows.len();

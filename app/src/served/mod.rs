@@ -34,7 +34,8 @@ async fn draw_page(url: String) -> Result<Drawn, Failure> {
 #[component]
 pub(crate) fn ServedPage() -> impl IntoView {
     let location = use_location();
-    let url = Memo::new(move |_| Some(format!("{}?{}", location.pathname.get(), location.search.get())));
+    let url =
+        Memo::new(move |_| Some(format!("{}?{}", location.pathname.get(), location.search.get())));
     let first = use_context::<Drawn>().unwrap_or_default();
     keep_drawn("#page", url, set_title);
     view! { <div id="page" inner_html=first.html></div> }

@@ -66,7 +66,9 @@ fn patch_node(old: &Node, fresh: &Node) -> bool {
 
 fn is_same(old: &Node, fresh: &Node) -> bool {
     old.node_name() == fresh.node_name()
-        && ["id", "name", "data-spent"].iter().all(|key| attribute(old, key) == attribute(fresh, key))
+        && ["id", "name", "data-spent"]
+            .iter()
+            .all(|key| attribute(old, key) == attribute(fresh, key))
 }
 
 fn remove_until(first: Option<Node>, end: Option<&Node>) -> bool {

@@ -24,7 +24,9 @@ impl FirstPaint {
         let mut first = Self { opening, page: None, queue: None, status: 200 };
         match visit.path.split('/').collect::<Vec<_>>()[..] {
             ["", ""] => first.queue = queue::first_listing(visit).await.ok(),
-            ["", "new-profile" | "profiles"] | ["", "profiles", _] | ["", "profiles", _, "versions"] => {}
+            ["", "new-profile" | "profiles"]
+            | ["", "profiles", _]
+            | ["", "profiles", _, "versions"] => {}
             _ => {
                 let page = pages::draw(visit).await;
                 first.status = page.status;

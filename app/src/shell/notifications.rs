@@ -96,7 +96,8 @@ fn are_on() -> bool {
 }
 
 fn are_supported() -> bool {
-    window().is_secure_context() && js_sys::Reflect::has(&window(), &"Notification".into()) == Ok(true)
+    window().is_secure_context()
+        && js_sys::Reflect::has(&window(), &"Notification".into()) == Ok(true)
 }
 
 fn storage() -> Option<web_sys::Storage> {

@@ -29,11 +29,14 @@ pub(super) fn Topbar(viewer: Viewer, waiting: RwSignal<u64>) -> impl IntoView {
         };
         let count = move || {
             let count = waiting.get();
-            (href == "/" && count > 0).then(|| view! { <span class="count">{grouped(count)}</span> })
+            (href == "/" && count > 0)
+                .then(|| view! { <span class="count">{grouped(count)}</span> })
         };
         view! { <a href=href aria-current=current>{label}{count}</a> }
     };
-    let sections = SECTIONS.into_iter().filter(|(_, href, _)| *href != "/people" || viewer.role != Role::Member);
+    let sections = SECTIONS
+        .into_iter()
+        .filter(|(_, href, _)| *href != "/people" || viewer.role != Role::Member);
     let links: Vec<_> = sections.map(link).collect();
     view! {
         <header class="topbar">

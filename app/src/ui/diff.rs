@@ -67,5 +67,6 @@ pub(crate) fn patch_view(patch: &str) -> AnyView {
         Some(("-", rest)) => line(ChangeTag::Delete, None, rest),
         _ => line(ChangeTag::Equal, None, text.strip_prefix(' ').unwrap_or(text)),
     };
-    view! { <div class="diff">{patch.split_inclusive('\n').map(row).collect::<Vec<_>>()}</div> }.into_any()
+    view! { <div class="diff">{patch.split_inclusive('\n').map(row).collect::<Vec<_>>()}</div> }
+        .into_any()
 }

@@ -16,14 +16,18 @@ struct Asset {
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// A worker takes its policy from its script's response.
-const WORKER_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+const WORKER_POLICY: &str =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 /// The path that the files are served under.
 pub(super) fn base_path() -> String {
     format!("/pkg/{BUNDLE_HASH}")
 }
 
-pub(super) async fn serve(Path((hash, name)): Path<(String, String)>, request: HeaderMap) -> Response {
+pub(super) async fn serve(
+    Path((hash, name)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Response {
     let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && hash == BUNDLE_HASH) else {
         return StatusCode::NOT_FOUND.into_response();
     };
@@ -36,7 +40,8 @@ pub(super) async fn serve(Path((hash, name)): Path<(String, String)>, request: H
         (header::VARY, "accept-encoding"),
         (header::CONTENT_SECURITY_POLICY, WORKER_POLICY),
     ];
-    let mut response = (headers, compressed.map_or(asset.plain, |(_, bytes)| bytes)).into_response();
+    let mut response =
+        (headers, compressed.map_or(asset.plain, |(_, bytes)| bytes)).into_response();
     if let Some((encoding, _)) = compressed {
         response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding));
     }

@@ -23,7 +23,11 @@ pub(super) async fn show(State(service): State<Service>, request: Parts) -> Resp
 }
 
 /// Answers a script with the reply alone, and a browser without one with a redirect or the page.
-pub(super) async fn submit(State(service): State<Service>, request: Parts, body: Bytes) -> Response {
+pub(super) async fn submit(
+    State(service): State<Service>,
+    request: Parts,
+    body: Bytes,
+) -> Response {
     let visit = match Visit::new(service.clone(), &request) {
         Ok(visit) => visit.with_form(&body),
         Err(failure) => return refuse(failure),
@@ -57,7 +61,8 @@ async fn render(service: Service, visit: &Visit, request: Parts, status: Option<
     };
     let document = move || view! { <Document first=first.clone() /> };
     let request = Request::from_parts(request, Body::empty());
-    (status, leptos_axum::render_app_async_with_context(context, document)(request).await).into_response()
+    (status, leptos_axum::render_app_async_with_context(context, document)(request).await)
+        .into_response()
 }
 
 /// Nothing from another host, no inline style, and no inline script but Leptos's own.
@@ -78,7 +83,10 @@ fn set_content_security_policy() {
 fn sign_in_url(request: &Parts) -> String {
     match own_url(request) {
         "/" => "/sign-in".to_owned(),
-        next => format!("/sign-in?{}", serde_urlencoded::to_string([("next", next)]).unwrap_or_default()),
+        next => format!(
+            "/sign-in?{}",
+            serde_urlencoded::to_string([("next", next)]).unwrap_or_default()
+        ),
     }
 }
 

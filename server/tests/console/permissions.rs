@@ -45,7 +45,12 @@ impl World {
         let Team { admin, agent, .. } = &self.team;
         let event = json!({"tool": "Deploy", "session": format!("granted-{id}")});
         let approval = text(&agent.decide(event)["approval"]["id"]).to_owned();
-        admin.post(&format!("/v1/approvals/{approval}/answer"), json!({"action": "accept", "grant": {}})).ok();
+        admin
+            .post(
+                &format!("/v1/approvals/{approval}/answer"),
+                json!({"action": "accept", "grant": {}}),
+            )
+            .ok();
         text(&admin.items("/v1/grants")[0]["id"]).to_owned()
     }
 
@@ -63,9 +68,15 @@ impl World {
         Some(match action {
             // Open to all by nature; `serving` has them.
             Action::SetUp | Action::SignIn | Action::SignOut => return None,
-            Action::AnswerLogin => (EVERYONE, format!("target={}&confirm=false", text(&admin.start_login()["code"]))),
-            Action::Answer => (ANSWERERS, format!("target={}&answer=accept&revision=1", agent.ask(id))),
-            Action::AnswerSeveral => (ANSWERERS, format!("calls={}:1&answer=decline", agent.ask(id))),
+            Action::AnswerLogin => {
+                (EVERYONE, format!("target={}&confirm=false", text(&admin.start_login()["code"])))
+            }
+            Action::Answer => {
+                (ANSWERERS, format!("target={}&answer=accept&revision=1", agent.ask(id)))
+            }
+            Action::AnswerSeveral => {
+                (ANSWERERS, format!("calls={}:1&answer=decline", agent.ask(id)))
+            }
             // It cancels what the caller can, which may be nothing.
             Action::CancelAll => (EVERYONE, String::new()),
             Action::SendSample => (AGENT_OWNERS, String::new()),
@@ -80,9 +91,13 @@ impl World {
             Action::DeletePerson => (ADMINS, spare_person()),
             Action::ChangePassword => (EVERYONE, format!("current={PASSWORD}&new={PASSWORD}")),
             Action::AddToken => (EVERYONE, "name=scripts".to_owned()),
-            Action::RevokeToken => {
-                (ADMINS, format!("target={}", text(&admin.post("/v1/tokens", json!({"name": id})).ok()["id"])))
-            }
+            Action::RevokeToken => (
+                ADMINS,
+                format!(
+                    "target={}",
+                    text(&admin.post("/v1/tokens", json!({"name": id})).ok()["id"])
+                ),
+            ),
             unknown => panic!("say who may do {unknown:?}"),
         })
     }
@@ -104,7 +119,11 @@ impl World {
             ("replay_profile", READERS, draft.clone()),
             ("advise_profile", READERS, draft),
             ("logged_case", READERS, json!({"entry": self.entry})),
-            ("publish_profile", ADMINS, json!({"id": "new", "text": "default: ask", "note": "", "base": 0})),
+            (
+                "publish_profile",
+                ADMINS,
+                json!({"id": "new", "text": "default: ask", "note": "", "base": 0}),
+            ),
             ("delete_profiles", ADMINS, json!({"id": "new", "is_confirmed": true})),
         ]
     }
@@ -121,23 +140,49 @@ fn each_page_shows_only_to_those_who_may_see_it() {
     let world = World::new();
     let approval = format!("/approvals/{}", world.team.agent.ask("shown"));
     let entry = format!("/log/{}", world.entry);
-    let common = ["/", "/start", "/connect", "/grants", "/agents", "/log", "/insights", "/account", "/profiles", "/new-profile"];
-    let private = [approval.as_str(), &entry, "/agents/agent", "/log/audit", "/people", "/people/admin"];
-    let pages = common.map(|path| (path, EVERYONE)).into_iter().chain(private.map(|path| (path, READERS)));
+    let common = [
+        "/",
+        "/start",
+        "/connect",
+        "/grants",
+        "/agents",
+        "/log",
+        "/insights",
+        "/account",
+        "/profiles",
+        "/new-profile",
+    ];
+    let private =
+        [approval.as_str(), &entry, "/agents/agent", "/log/audit", "/people", "/people/admin"];
+    let pages =
+        common.map(|path| (path, EVERYONE)).into_iter().chain(private.map(|path| (path, READERS)));
 
     for (path, allowed) in pages {
         for stranger in &world.strangers {
             let reply = stranger.get(path);
-            assert!(reply.header("location").starts_with("/sign-in"), "{path} gave {}", reply.status);
+            assert!(
+                reply.header("location").starts_with("/sign-in"),
+                "{path} gave {}",
+                reply.status
+            );
         }
         for (role, person) in &world.people {
             assert_access(path, *role, allowed, person.get(path).status);
         }
     }
     let (_, member) = &world.people[0];
-    for path in ["/", "/log", "/timeline?agent=agent&session=s", "/profiles/test", "/profiles/test/versions"] {
+    for path in [
+        "/",
+        "/log",
+        "/timeline?agent=agent&session=s",
+        "/profiles/test",
+        "/profiles/test/versions",
+    ] {
         let page = member.get(path).text;
-        assert!(!page.contains("Deploy") && !page.contains("Look"), "{path} shows a member too much");
+        assert!(
+            !page.contains("Deploy") && !page.contains("Look"),
+            "{path} shows a member too much"
+        );
     }
 }
 
@@ -159,7 +204,12 @@ fn each_form_acts_only_for_those_who_may_use_it() {
 
         for (role, person) in &world.people {
             let (allowed, fields) = world.form(action, &format!("{name}-{role}")).unwrap();
-            assert_access(name, *role, allowed, submit(person, "/account", &format!("_do={name}&{fields}")).status);
+            assert_access(
+                name,
+                *role,
+                allowed,
+                submit(person, "/account", &format!("_do={name}&{fields}")).status,
+            );
         }
     }
 }
@@ -173,7 +223,8 @@ fn each_server_function_answers_only_those_who_may_call_it() {
     assert_eq!(walked, registered.collect());
 
     for (name, allowed, arguments) in functions {
-        let status = |client: &Client| client.post(&format!("/api/{name}"), arguments.clone()).status;
+        let status =
+            |client: &Client| client.post(&format!("/api/{name}"), arguments.clone()).status;
         for stranger in &world.strangers {
             assert_eq!(status(stranger), 401, "{name}");
         }

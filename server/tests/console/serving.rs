@@ -39,13 +39,17 @@ fn signing_in_returns_to_the_page_but_never_leaves_the_server() {
         ("/%09/other.invalid", "/"),
         ("https://other.invalid", "/"),
     ] {
-        assert_eq!(submit(&visitor, &format!("/sign-in?next={next}"), &form).header("location"), expected);
+        assert_eq!(
+            submit(&visitor, &format!("/sign-in?next={next}"), &form).header("location"),
+            expected
+        );
     }
 
     let refused = submit(&visitor, "/sign-in", "_do=sign-in&name=admin&password=a+wrong+one");
     assert_eq!((refused.status, refused.cookies()), (401, String::new()));
     assert!(refused.text.contains("value=\"admin\"") && !refused.text.contains("a wrong one"));
-    let second_admin = submit(&visitor, "/setup?token=guess", &format!("_do=set-up&name=x&password={PASSWORD}"));
+    let second_admin =
+        submit(&visitor, "/setup?token=guess", &format!("_do=set-up&name=x&password={PASSWORD}"));
     assert!(second_admin.status >= 400 && second_admin.cookies().is_empty());
 
     let browser = visitor.with("cookie", &submit(&visitor, "/sign-in", &form).cookies());
@@ -58,7 +62,8 @@ fn signing_in_returns_to_the_page_but_never_leaves_the_server() {
 fn another_site_cannot_answer_and_looking_decides_nothing() {
     let team = Team::new();
     let id = team.agent.ask("one");
-    let (page, fields) = (format!("/approvals/{id}"), format!("_do=answer&target={id}&answer=accept&revision=1"));
+    let (page, fields) =
+        (format!("/approvals/{id}"), format!("_do=answer&target={id}&answer=accept&revision=1"));
     let browser = team.admin.browser("admin");
 
     assert_eq!(submit(&browser.with("sec-fetch-site", "cross-site"), &page, &fields).status, 403);
@@ -71,6 +76,10 @@ fn another_site_cannot_answer_and_looking_decides_nothing() {
 fn a_token_shows_once_even_without_the_wasm() {
     let team = Team::new();
     let browser = team.admin.browser("admin");
-    assert!(submit(&browser, "/agents", "_do=add-agent&name=laptop&host=codex").text.contains("COUNTERSIGN_TOKEN=csa_"));
+    assert!(
+        submit(&browser, "/agents", "_do=add-agent&name=laptop&host=codex")
+            .text
+            .contains("COUNTERSIGN_TOKEN=csa_")
+    );
     assert!(!browser.get("/agents/laptop").text.contains("csa_"));
 }

@@ -11,7 +11,8 @@ use crate::{
 
 pub(in crate::pages) async fn add(visit: &Visit) -> Outcome<Done> {
     let AgentChange { profile, owner, enforce, .. } = posted_change(visit)?;
-    let agent = NewAgent { name: visit.posted.text("name"), profile, owner: owner.flatten(), enforce };
+    let agent =
+        NewAgent { name: visit.posted.text("name"), profile, owner: owner.flatten(), enforce };
     Done::reveal(instructions(visit, &visit.service.create_agent(&visit.caller, agent).await?))
 }
 

@@ -20,10 +20,15 @@ pub(super) fn instructions(visit: &Visit, issued: &IssuedAgent) -> AnyView {
     let url = visit.service.public_url().trim_end_matches('/');
     let token = issued.token.expose();
     let steps = match Host::from_name(&visit.posted.text("host")) {
-        Some(host) => for_host(host, &format!("COUNTERSIGN_URL={} COUNTERSIGN_TOKEN={token}", quoted(url))),
+        Some(host) => {
+            for_host(host, &format!("COUNTERSIGN_URL={} COUNTERSIGN_TOKEN={token}", quoted(url)))
+        }
         None => for_api(url, token),
     };
-    let ready = format!("{} is ready. Its token is in the lines below, and is not shown again.", issued.agent.name);
+    let ready = format!(
+        "{} is ready. Its token is in the lines below, and is not shown again.",
+        issued.agent.name
+    );
     view! {
         <section class="stack tight" aria-label="Lines to paste">
             <Notice tone=Tone::Allow>{ready}</Notice>

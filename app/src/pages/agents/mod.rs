@@ -9,7 +9,10 @@ use leptos::prelude::*;
 
 use super::{
     Outcome, Page, grants,
-    parts::{Input, Select, agent_link, ago, card, choices, fact, labelled, padded_card, profile_link, table},
+    parts::{
+        Input, Select, agent_link, ago, card, choices, fact, labelled, padded_card, profile_link,
+        table,
+    },
 };
 use crate::{
     Action, Visit,
@@ -25,10 +28,14 @@ pub(super) async fn list_page(visit: &Visit) -> Outcome<Page> {
     let list = if agents.is_empty() {
         view! { <Empty title="No agents yet"><p>"Add one to get the command that connects it."</p></Empty> }.into_any()
     } else {
-        table(&["Agent", "Status", "Profile", "Owner", "Last seen", ""], agents.iter().map(|it| row(visit, it)))
+        table(
+            &["Agent", "Status", "Profile", "Owner", "Last seen", ""],
+            agents.iter().map(|it| row(visit, it)),
+        )
     };
     let add = add_form(visit).await?.map(|form| padded_card("Add an agent", form));
-    let page = Page::new("Agents").about("Each agent has a token of its own, and a profile that governs it.");
+    let page = Page::new("Agents")
+        .about("Each agent has a token of its own, and a profile that governs it.");
     let body = view! { <div class="card" id="agents">{list}</div> {add} };
     Ok(page.actions(all_switches(visit, &agents)).follows(&[Topic::Agent]).body(body))
 }
@@ -36,7 +43,10 @@ pub(super) async fn list_page(visit: &Visit) -> Outcome<Page> {
 fn all_switches(visit: &Visit, agents: &[Agent]) -> Option<AnyView> {
     let form = |target, button: AnyView| visit.form(Action::PauseAll, target, button);
     let resume = agents.iter().any(|agent| agent.paused).then(|| {
-        form("resume", view! { <button name="paused" value="false">"Resume all"</button> }.into_any())
+        form(
+            "resume",
+            view! { <button name="paused" value="false">"Resume all"</button> }.into_any(),
+        )
     });
     let pause = agents.iter().any(|agent| !agent.paused).then(|| {
         let form = form("pause", view! { <button class="danger" name="paused" value="true">"Yes, pause all"</button> }.into_any());

@@ -14,7 +14,8 @@ pub(in crate::pages) async fn answer(visit: &Visit, id: &str) -> Outcome<Done> {
     if answer.action == AnswerAction::Accept {
         let approval = visit.service.get_approval(&visit.caller, id).await?.approval;
         // Otherwise the service refuses it, and says who was quicker.
-        if approval.status == ApprovalStatus::Pending && answer.revision == Some(approval.revision) {
+        if approval.status == ApprovalStatus::Pending && answer.revision == Some(approval.revision)
+        {
             answer.content = elicitation::read(visit, &approval);
             answer.arguments = correction::read(visit, &approval)?;
             answer.grant = grant::read(visit, &approval)?;
@@ -23,7 +24,9 @@ pub(in crate::pages) async fn answer(visit: &Visit, id: &str) -> Outcome<Done> {
     let verb = past_tense(answer.action);
     match visit.service.answer(&visit.caller, id, answer).await?.status {
         ApprovalStatus::Pending => Done::notice(format!("{verb}. It still needs another person.")),
-        ApprovalStatus::Cancelled if verb == "Accepted" => Done::notice("The call was not let through."),
+        ApprovalStatus::Cancelled if verb == "Accepted" => {
+            Done::notice("The call was not let through.")
+        }
         _ => Done::notice(format!("{verb}.")),
     }
 }
@@ -50,7 +53,8 @@ pub(in crate::pages) async fn answer_several(visit: &Visit) -> Outcome<Done> {
 
 async fn answer_listed(visit: &Visit, call: &str) -> Outcome<()> {
     let parts = call.split_once(':').and_then(|(id, revision)| Some((id, revision.parse().ok()?)));
-    let (id, revision) = parts.ok_or_else(|| Failure::invalid(format!("`{call}` names no call.")))?;
+    let (id, revision) =
+        parts.ok_or_else(|| Failure::invalid(format!("`{call}` names no call.")))?;
     visit.service.answer(&visit.caller, id, plain_answer(visit, revision)?).await?;
     Ok(())
 }

@@ -25,7 +25,8 @@ struct Editable<'a> {
 }
 
 fn editables(approval: &Approval) -> impl Iterator<Item = Editable<'_>> {
-    let arguments = approval.event.arguments.as_object().filter(|_| approval.kind == ApprovalKind::Call);
+    let arguments =
+        approval.event.arguments.as_object().filter(|_| approval.kind == ApprovalKind::Call);
     arguments.into_iter().flatten().enumerate().filter_map(|(index, (key, value))| {
         // A text area would change these characters, so such text is edited as JSON.
         let plain = value.as_str().filter(|text| !text.contains(['\r', '\0']));
@@ -78,7 +79,8 @@ pub(super) fn read(visit: &Visit, approval: &Approval) -> Outcome<Option<Value>>
     let mut arguments = approval.event.arguments.clone();
     for editable in editables(approval) {
         let Some(typed) = editable.typed(visit) else { continue };
-        let invalid = |error| Failure::invalid(format!("`{}` is not valid JSON: {error}.", editable.key));
+        let invalid =
+            |error| Failure::invalid(format!("`{}` is not valid JSON: {error}.", editable.key));
         arguments[editable.key] = match editable.is_json {
             true => serde_json::from_str(&typed).map_err(invalid)?,
             false => typed.into(),

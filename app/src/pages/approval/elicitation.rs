@@ -20,12 +20,15 @@ fn form_of(approval: &Approval) -> Option<Form> {
 
 pub(super) fn fields(visit: &Visit, approval: &Approval) -> Option<AnyView> {
     let form = form_of(approval)?;
-    let inputs: Vec<_> = form.fields().iter().map(|it| input(it, &starting_values(visit, it))).collect();
+    let inputs: Vec<_> =
+        form.fields().iter().map(|it| input(it, &starting_values(visit, it))).collect();
     Some(view! { <div class="stack">{inputs}</div> }.into_any())
 }
 
 pub(super) fn read(visit: &Visit, approval: &Approval) -> Option<Value> {
-    let own = |(name, value): &(String, String)| Some((name.strip_prefix(PREFIX)?.to_owned(), value.clone()));
+    let own = |(name, value): &(String, String)| {
+        Some((name.strip_prefix(PREFIX)?.to_owned(), value.clone()))
+    };
     let inputs: Vec<_> = visit.posted.0.iter().filter_map(own).collect();
     Some(form_of(approval)?.answer_from_inputs(&inputs))
 }
@@ -47,7 +50,8 @@ fn input(spec: &Field, values: &[String]) -> AnyView {
     let value = values.first().cloned().unwrap_or_default();
     let required = spec.required;
     let title = if required { spec.title.clone() } else { format!("{} (optional)", spec.title) };
-    let hint = spec.description.clone().map(|text| view! { <span class="hint"><Visible text /></span> });
+    let hint =
+        spec.description.clone().map(|text| view! { <span class="hint"><Visible text /></span> });
     let tick = |value: &str, text: &str| {
         let checked = values.iter().any(|it| it == value);
         view! {
@@ -58,14 +62,18 @@ fn input(spec: &Field, values: &[String]) -> AnyView {
         }
     };
     let control = match &spec.kind {
-        FieldKind::Boolean => return view! { <div class="field">{tick("true", &spec.title)}{hint}</div> }.into_any(),
+        FieldKind::Boolean => {
+            return view! { <div class="field">{tick("true", &spec.title)}{hint}</div> }.into_any();
+        }
         FieldKind::Many { choices, .. } => {
             let ticks: Vec<_> = choices.iter().map(|it| tick(&it.value, &it.title)).collect();
             return view! { <fieldset><legend><Visible text=title /></legend>{ticks}{hint}</fieldset> }.into_any();
         }
         FieldKind::One(choices) => {
             let option = |it: &Choice| (it.value.clone(), spell_out(&it.title));
-            let options = [(String::new(), "Choose…".to_owned())].into_iter().chain(choices.iter().map(option));
+            let options = [(String::new(), "Choose…".to_owned())]
+                .into_iter()
+                .chain(choices.iter().map(option));
             view! { <select name=name aria-label=spell_out(&title) required=required>{option_list(options.collect(), &value)}</select> }.into_any()
         }
         FieldKind::Number { integer, range } => {

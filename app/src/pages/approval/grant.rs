@@ -14,8 +14,13 @@ use crate::{
     ui::Visible,
 };
 
-const LIFETIMES: [(&str, &str); 5] =
-    [("", "Until revoked"), ("1h", "1 hour"), ("8h", "8 hours"), ("7d", "7 days"), ("30d", "30 days")];
+const LIFETIMES: [(&str, &str); 5] = [
+    ("", "Until revoked"),
+    ("1h", "1 hour"),
+    ("8h", "8 hours"),
+    ("7d", "7 days"),
+    ("30d", "30 days"),
+];
 
 /// A scope's value in the form, and its label.
 fn wording(scope: GrantScope) -> (&'static str, &'static str) {
@@ -38,12 +43,17 @@ pub(super) fn fields(visit: &Visit, approval: &Approval) -> Option<AnyView> {
     let radio = |(value, label): (&'static str, &'static str)| {
         view! { <label><input type="radio" name="scope" value=value checked={chosen == value} />{label}</label> }
     };
-    let scopes = [("", "Once")].into_iter().chain(approval.grant_scopes.iter().copied().map(wording));
+    let scopes =
+        [("", "Once")].into_iter().chain(approval.grant_scopes.iter().copied().map(wording));
     let target = |(index, offer): (usize, &GrantTarget)| {
         let (label, text) = describe(offer);
         let name = input_name(index);
         let value = visit.posted.exact(&name).unwrap_or(text).to_owned();
-        field(label, view! { <input class="mono" name=name value=value autocomplete="off" autocapitalize="none" spellcheck="false" /> }, None)
+        field(
+            label,
+            view! { <input class="mono" name=name value=value autocomplete="off" autocapitalize="none" spellcheck="false" /> },
+            None,
+        )
     };
     let project = approval.event.project().unwrap_or_default();
     let lifetime = visit.posted.text("expires_in");
@@ -74,7 +84,8 @@ pub(super) fn fields(visit: &Visit, approval: &Approval) -> Option<AnyView> {
 pub(super) fn read(visit: &Visit, approval: &Approval) -> Outcome<Option<NewGrant>> {
     let Some(word) = visit.posted.get("scope") else { return Ok(None) };
     let scope = approval.grant_scopes.iter().copied().find(|scope| wording(*scope).0 == word);
-    let scope = scope.ok_or_else(|| Failure::invalid("This call cannot be allowed that widely."))?;
+    let scope =
+        scope.ok_or_else(|| Failure::invalid("This call cannot be allowed that widely."))?;
     let edited = |(index, offer): (usize, &GrantTarget)| {
         let blank = || Failure::invalid("Say what to allow, or choose Once.");
         let text = visit.posted.get(&input_name(index)).ok_or_else(blank)?;

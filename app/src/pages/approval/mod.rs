@@ -25,7 +25,8 @@ use crate::{
 
 /// With `panel` in the query, it is drawn to stand beside the queue.
 pub(super) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
-    let ApprovalDetail { approval, recent, .. } = visit.service.get_approval(&visit.caller, id).await?;
+    let ApprovalDetail { approval, recent, .. } =
+        visit.service.get_approval(&visit.caller, id).await?;
     let in_panel = visit.query.get("panel").is_some();
     let title = format!("{} {}", approval.agent, wish(&approval.event));
     let heading = match in_panel {
@@ -57,7 +58,8 @@ fn standing(approval: &Approval) -> AnyView {
         ApprovalStatus::Declined => Tone::Deny,
         ApprovalStatus::Cancelled | ApprovalStatus::Expired => Tone::Neutral,
     };
-    let until = (approval.status == ApprovalStatus::Pending).then(|| approval.expires_at.as_millisecond());
+    let until =
+        (approval.status == ApprovalStatus::Pending).then(|| approval.expires_at.as_millisecond());
     view! {
         {until.map(|until| view! { <span class="muted"><TimeLeft until /></span> })}
         <Badge tone label=approval.status.as_str() />
@@ -112,12 +114,17 @@ fn asker(asker: &Asker) -> AnyView {
 
 fn facts(approval: &Approval) -> Vec<AnyView> {
     let event = &approval.event;
-    let owner = approval.owner.as_ref().map_or(", which has no owner".to_owned(), |it| format!(", owned by {it}"));
+    let owner = approval
+        .owner
+        .as_ref()
+        .map_or(", which has no owner".to_owned(), |it| format!(", owned by {it}"));
     let mut facts = vec![fact("Agent", view! { {agent_link(&approval.agent)}{owner} })];
     if approval.kind == ApprovalKind::Call {
         facts.push(fact("Tool", view! { <Visible text=tool_name(event) /> }));
     }
-    facts.extend(event.cwd.as_deref().map(|text| fact("Directory", view! { <code><Visible text /></code> })));
+    facts.extend(
+        event.cwd.as_deref().map(|text| fact("Directory", view! { <code><Visible text /></code> })),
+    );
     facts.extend(event.session.as_deref().map(|text| {
         fact("Session", view! { <a href=timeline_url(&approval.agent, text)><Visible text /></a> })
     }));

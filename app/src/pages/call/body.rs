@@ -18,8 +18,10 @@ const INLINE_BYTES: usize = 160;
 
 pub(in crate::pages) fn call_body(event: &Event, asking: Asking) -> AnyView {
     let edits = edit::of(event);
-    let line = asking.argument(event).filter(|(key, _)| edits.iter().all(|edit| !edit.keys.contains(key)));
-    let shown: Vec<_> = edits.iter().flat_map(|edit| edit.keys.clone()).chain(line.map(|(key, _)| key)).collect();
+    let line =
+        asking.argument(event).filter(|(key, _)| edits.iter().all(|edit| !edit.keys.contains(key)));
+    let shown: Vec<_> =
+        edits.iter().flat_map(|edit| edit.keys.clone()).chain(line.map(|(key, _)| key)).collect();
 
     let mut facts = Vec::new();
     match &event.arguments {

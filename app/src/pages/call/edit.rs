@@ -18,7 +18,10 @@ pub(super) struct Edit<'a> {
 }
 
 pub(super) enum Change<'a> {
-    Replace { old: &'a str, new: &'a str },
+    Replace {
+        old: &'a str,
+        new: &'a str,
+    },
     /// The file's whole new text.
     Write(&'a str),
     /// Lines that already start with `+` and `-`.
@@ -33,18 +36,24 @@ pub(super) fn of(event: &Event) -> Vec<Edit<'_>> {
     if let Some(edits) = arguments["edits"].as_array() {
         // An item with more in it, such as `replace_all`, leaves the list on show as well.
         let bare = edits.iter().all(|edit| edit.as_object().is_some_and(|it| it.len() == 2));
-        let edit = |edit| Some(Edit { keys: Vec::from_iter(bare.then_some("edits")), change: replacement(edit)?.1 });
+        let edit = |edit| {
+            Some(Edit {
+                keys: Vec::from_iter(bare.then_some("edits")),
+                change: replacement(edit)?.1,
+            })
+        };
         return edits.iter().map(edit).collect::<Option<_>>().unwrap_or_default();
     }
     let has_path = PATH_KEYS.iter().any(|key| arguments[key].is_string());
-    let whole = ["content", "new_source", "command", "patch", "input"].into_iter().find_map(|key| {
-        let change = match (key, short_text(&arguments[key])?) {
-            ("content" | "new_source", text) if has_path => Change::Write(text),
-            (_, text) if event.tool.as_deref() == Some("apply_patch") => Change::Patch(text),
-            _ => return None,
-        };
-        Some(Edit { keys: vec![key], change })
-    });
+    let whole =
+        ["content", "new_source", "command", "patch", "input"].into_iter().find_map(|key| {
+            let change = match (key, short_text(&arguments[key])?) {
+                ("content" | "new_source", text) if has_path => Change::Write(text),
+                (_, text) if event.tool.as_deref() == Some("apply_patch") => Change::Patch(text),
+                _ => return None,
+            };
+            Some(Edit { keys: vec![key], change })
+        });
     Vec::from_iter(whole)
 }
 

@@ -12,7 +12,8 @@ use serde_json::Value;
 use crate::ui::{Mark, MarkedLine, Tone};
 
 /// The arguments that say most about a call, best first.
-const SUBJECT_KEYS: [&str; 7] = ["file_path", "path", "notebook_path", "url", "query", "pattern", "prompt"];
+const SUBJECT_KEYS: [&str; 7] =
+    ["file_path", "path", "notebook_path", "url", "query", "pattern", "prompt"];
 const SUMMARY_BYTES: usize = 200;
 /// How much of a long line is kept before its first mark.
 const LEAD_IN_BYTES: usize = 40;
@@ -31,7 +32,9 @@ pub(crate) fn wish(event: &Event) -> String {
     match event.action() {
         "question" => "has a question".to_owned(),
         policy::TOOL_CALL if !edit::of(event).is_empty() => "wants to change a file".to_owned(),
-        policy::TOOL_CALL if Asking::default().argument(event).is_some() => "wants to run a command".to_owned(),
+        policy::TOOL_CALL if Asking::default().argument(event).is_some() => {
+            "wants to run a command".to_owned()
+        }
         policy::TOOL_CALL => format!("wants to use {}", tool_name(event)),
         _ => format!("needs approval for {}", tool_name(event)),
     }
@@ -86,7 +89,8 @@ impl Summary {
         match payload.into_iter().flatten().find(|value| !value.is_null()) {
             Some(Value::String(text)) => Self::excerpt(text, &[]),
             Some(Value::Object(entries)) if !entries.is_empty() => {
-                let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                let entries: Vec<_> =
+                    entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
                 Self::excerpt(&entries.join(", "), &[])
             }
             Some(value) => Self::excerpt(&value.to_string(), &[]),
@@ -103,7 +107,10 @@ impl Summary {
         let before = if start > 0 { "…" } else { "" };
         let after = if end < text.len() { "…" } else { "" };
         let shift = |at: u32| ((at as usize).clamp(start, end) - start + before.len()) as u32;
-        let shifted = |mark: &Mark| Mark { span: shift(mark.span.start)..shift(mark.span.end), ..mark.clone() };
+        let shifted = |mark: &Mark| Mark {
+            span: shift(mark.span.start)..shift(mark.span.end),
+            ..mark.clone()
+        };
         Self {
             text: format!("{before}{}{after}", &text[start..end]),
             marks: marks.iter().map(shifted).filter(|mark| !mark.span.is_empty()).collect(),
@@ -111,6 +118,7 @@ impl Summary {
     }
 
     pub(super) fn view(self) -> AnyView {
-        view! { <code class="call"><MarkedLine text=self.text marks=self.marks /></code> }.into_any()
+        view! { <code class="call"><MarkedLine text=self.text marks=self.marks /></code> }
+            .into_any()
     }
 }

@@ -16,10 +16,17 @@ use crate::{
 
 pub(in crate::pages) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
     let entry = visit.service.get_decision(&visit.caller, id).await?;
-    let link = |href: String, label: &'static str| view! { <a class="button" href=href>{label}</a> };
+    let link =
+        |href: String, label: &'static str| view! { <a class="button" href=href>{label}</a> };
     let actions = (
-        entry.event.session.as_ref().map(|it| link(timeline_url(&entry.agent, it), "Session timeline")),
-        entry.profile.as_ref().map(|it| link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")),
+        entry
+            .event
+            .session
+            .as_ref()
+            .map(|it| link(timeline_url(&entry.agent, it), "Session timeline")),
+        entry.profile.as_ref().map(|it| {
+            link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")
+        }),
     );
     let call = view! {
         {call_body(&entry.event, marks(&entry))}
@@ -27,7 +34,10 @@ pub(in crate::pages) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
         <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
     };
     let page = Page::new(tool_name(&entry.event)).under("/log", "Log").narrow().actions(actions);
-    Ok(page.body((padded_card("Call", call), padded_card("Verdict", view! { <dl class="facts">{facts(&entry)}</dl> }))))
+    Ok(page.body((
+        padded_card("Call", call),
+        padded_card("Verdict", view! { <dl class="facts">{facts(&entry)}</dl> }),
+    )))
 }
 
 fn alteration(alteration: Alteration) -> &'static str {
@@ -54,7 +64,9 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
     if !entry.answered_by.is_empty() {
         facts.push(text_fact("Answered by", entry.answered_by.join(", ")));
     }
-    facts.extend(entry.approval.as_ref().map(|id| fact("Approval", view! { <a href=format!("/approvals/{id}")>"Open the approval"</a> })));
+    facts.extend(entry.approval.as_ref().map(|id| {
+        fact("Approval", view! { <a href=format!("/approvals/{id}")>"Open the approval"</a> })
+    }));
     facts.extend(entry.answer.as_ref().map(|answer| fact("Answer", json_block(answer))));
     facts.extend(entry.feedback.iter().map(|note| text_fact("Feedback", note.clone())));
     facts.extend(entry.shadow.iter().map(|hit| {
@@ -69,6 +81,9 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
 }
 
 fn rule(entry: &LogEntry, name: &str) -> AnyView {
-    let href = entry.profile.as_ref().map(|id| format!("/profiles/{}?rule={}", url_part(id), url_part(name)));
+    let href = entry
+        .profile
+        .as_ref()
+        .map(|id| format!("/profiles/{}?rule={}", url_part(id), url_part(name)));
     view! { <a class="mono" href=href><Visible text=name.to_owned() /></a> }.into_any()
 }

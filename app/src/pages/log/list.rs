@@ -44,7 +44,8 @@ pub(in crate::pages) async fn page(visit: &Visit) -> Outcome<Page> {
 fn filter(visit: &Visit) -> Outcome<LogFilter> {
     let query = &visit.query;
     let decision = query.get("decision").map(|word| {
-        Decision::from_word(&word).ok_or_else(|| Failure::invalid(format!("`{word}` is not allow, ask or deny.")))
+        Decision::from_word(&word)
+            .ok_or_else(|| Failure::invalid(format!("`{word}` is not allow, ask or deny.")))
     });
     Ok(LogFilter {
         q: query.get("q"),

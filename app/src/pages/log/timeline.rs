@@ -15,7 +15,8 @@ const PAGE_SIZE: u32 = 200;
 
 pub(in crate::pages) async fn page(visit: &Visit) -> Outcome<Page> {
     let agent: String = visit.query.required("agent")?;
-    let session = visit.query.exact("session").ok_or_else(|| Failure::invalid("The session is missing."))?;
+    let session =
+        visit.query.exact("session").ok_or_else(|| Failure::invalid("The session is missing."))?;
     let filter = LogFilter {
         agent: Some(agent.clone()),
         session: Some(session.to_owned()),
