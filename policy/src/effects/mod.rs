@@ -18,6 +18,7 @@ use std::ops::Deref;
 
 pub use effect::{Access, Effect, EffectKind, EffectSummary};
 pub(crate) use effect::{Body, PathUse};
+pub(crate) use tools::built_in_mappings;
 pub use tools::{Role, ToolMapping};
 
 use crate::{Event, TOOL_CALL, TOOL_RESULT};

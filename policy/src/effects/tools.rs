@@ -169,6 +169,26 @@ impl ToolMapping {
     }
 }
 
+/// The table's arguments that a profile's `tools` could have named, by the name of their tool.
+pub(crate) fn built_in_mappings() -> Vec<ToolMapping> {
+    let mapping = |tool: &str, field: &Field| {
+        let role = match field.reading {
+            Reading::Shell => Role::Command,
+            Reading::Path(Access::Read) | Reading::Globs | Reading::Listing => Role::Read,
+            Reading::Path(Access::Write) => Role::Write,
+            Reading::Url | Reading::Address | Reading::Prose => Role::Host,
+            _ => return None,
+        };
+        let key = field.keys.first()?.iter().map(|&part| part.to_owned()).collect();
+        Some(ToolMapping { tool: tool.to_owned(), role, key })
+    };
+    let tools = TABLE.tools.iter();
+    let all = tools.flat_map(|(tool, fields)| fields.iter().filter_map(|it| mapping(tool, it)));
+    let mut all: Vec<_> = all.collect();
+    all.sort_by(|a, b| a.tool.cmp(&b.tool));
+    all
+}
+
 /// The effects of calling `tool`, or `None` if nothing maps it.
 pub(super) fn effects_of(tool: &str, event: &Event, settings: &Settings) -> Option<Effects> {
     let built_in = TABLE.tools.get(tool).map_or(&[][..], Vec::as_slice);

@@ -309,7 +309,7 @@ fn spelling(text: &str) -> Result<Wildcard, String> {
 }
 
 /// Splits at spaces outside quotes. Backslashes stay, for the globs to read.
-fn split_words(run: &str) -> Result<Vec<String>, String> {
+pub(crate) fn split_words(run: &str) -> Result<Vec<String>, String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     let mut quoted = false;
     let mut chars = run.chars().chain([' ']);

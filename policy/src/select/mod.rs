@@ -7,6 +7,7 @@ mod index;
 mod path;
 mod tool;
 
+pub(crate) use command::split_words;
 pub use command::{CommandSelector, CommandSpec, escape_word};
 pub(crate) use glob::expand_braces;
 pub use glob::{Glob, escape};
