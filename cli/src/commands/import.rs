@@ -1,12 +1,36 @@
-//! `countersign import FORMAT FILE`
+//! `countersign import`: a host's permission file as a profile.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::error::{Error, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use policy::import::Format;
+
+use crate::error::{Context, Result, printable, say, warn};
+use crate::files;
+
+const MAX_INPUT_MIB: u64 = 16;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The host whose file it is
+    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
+        .try_map(|name| name.parse::<Format>()))]
+    format: Format,
+    /// The permission file, or - for stdin
+    file: PathBuf,
+}
 
-pub(crate) fn run(_: Args) -> Result<ExitCode> {
-    Err(Error::new("this build cannot import"))
+pub(crate) fn run(Args { format, file }: Args) -> Result<ExitCode> {
+    let text = if file.as_os_str() == "-" {
+        files::read_all(std::io::stdin(), MAX_INPUT_MIB).context("stdin")?
+    } else {
+        files::read_text(&file)?
+    };
+    let imported = policy::import::import(format, &text).context(file.display())?;
+    for warning in &imported.warnings {
+        warn(printable(&format!("warning: {}: {warning}", file.display())));
+    }
+    say(imported.profile.trim_end())?;
+    Ok(ExitCode::SUCCESS)
 }

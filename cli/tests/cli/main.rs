@@ -6,5 +6,6 @@ mod connect;
 mod doctor;
 mod eval;
 mod hook;
+mod import;
 mod login;
 mod support;
