@@ -1,0 +1,170 @@
+//! The client, as one request's work sees it.
+//!
+//! The work is a plain future that can outlive the request that began it: to ask a current client
+//! for input, or to beat the host's deadline, it replies early and is parked until the retry.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rmcp::RoleServer;
+use rmcp::model::{ErrorData, JsonObject};
+use rmcp::service::RequestContext;
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
+
+use super::wire::{self, failure, lock};
+
+/// Hosts that give a tool five minutes or more, by the start of the name that they announce.
+const PATIENT_HOSTS: [&str; 3] = ["claude-code", "codex", "gemini"];
+const PATIENT_DEADLINE: Duration = Duration::from_secs(240);
+/// The official SDKs give up after a minute.
+const USUAL_DEADLINE: Duration = Duration::from_secs(50);
+
+/// One request from the client: the first, or a retry.
+#[derive(Clone)]
+pub(super) struct Visit {
+    pub(super) context: RequestContext<RoleServer>,
+    deadline: Instant,
+}
+
+impl Visit {
+    pub(super) fn new(context: RequestContext<RoleServer>, deadline: Option<Duration>) -> Self {
+        let name = context.client_info().map(|info| info.name).unwrap_or_default();
+        let patient = PATIENT_HOSTS.iter().any(|host| name.starts_with(host));
+        let usual = if patient { PATIENT_DEADLINE } else { USUAL_DEADLINE };
+        Self { context, deadline: Instant::now() + deadline.unwrap_or(usual) }
+    }
+}
+
+/// An early reply, and the way to wake the work that made it.
+pub(super) struct Pause {
+    pub(super) reply: Value,
+    /// Whether the same call, sent again with no `requestState`, continues the work.
+    pub(super) any_retry: bool,
+    pub(super) resume: oneshot::Sender<JsonObject>,
+}
+
+/// The two ways to elicit.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Form,
+    Url,
+}
+
+pub(super) struct Caller {
+    visit: Mutex<Visit>,
+    pauses: mpsc::UnboundedSender<Pause>,
+    /// Progress must only rise, so upstream's is reported on top of the gateway's own.
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    last: f64,
+    base: f64,
+}
+
+impl Caller {
+    pub(super) fn new(visit: Visit) -> (Self, mpsc::UnboundedReceiver<Pause>) {
+        let (pauses, receiver) = mpsc::unbounded_channel();
+        (Self { visit: Mutex::new(visit), pauses, progress: Mutex::default() }, receiver)
+    }
+
+    pub(super) fn revisit(&self, visit: Visit) {
+        *lock(&self.visit) = visit;
+    }
+
+    pub(super) fn context(&self) -> RequestContext<RoleServer> {
+        lock(&self.visit).context.clone()
+    }
+
+    pub(super) fn time_left(&self) -> Duration {
+        lock(&self.visit).deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// Whether the client speaks a revision in which a server sends no requests.
+    pub(super) fn is_stateless(&self) -> bool {
+        is_stateless(&self.context())
+    }
+
+    pub(super) fn can_elicit(&self, mode: Mode) -> bool {
+        let declared = self.context().client_capabilities().and_then(|all| all.elicitation);
+        declared.is_some_and(|modes| match mode {
+            Mode::Url => modes.url.is_some(),
+            // Before there were modes, an empty object meant forms.
+            Mode::Form => modes.form.is_some() || modes.url.is_none(),
+        })
+    }
+
+    pub(super) async fn notify(&self, notification: &Value) {
+        wire::notify(&self.context().peer, notification).await;
+    }
+
+    /// Reports that the gateway itself is still waiting.
+    pub(super) async fn waiting(&self, message: &str) {
+        let step = {
+            let mut progress = lock(&self.progress);
+            progress.last += 1.0;
+            progress.base = progress.last + 1.0;
+            progress.last
+        };
+        self.report(json!({"progress": step, "message": message})).await;
+    }
+
+    /// Passes on the parameters of upstream's progress notification.
+    pub(super) async fn upstream_progress(&self, mut params: Value) {
+        {
+            let mut progress = lock(&self.progress);
+            for key in ["progress", "total"] {
+                if let Some(amount) = params[key].as_f64() {
+                    params[key] = json!(amount + progress.base);
+                }
+            }
+            progress.last = params["progress"].as_f64().unwrap_or(progress.last);
+        }
+        self.report(params).await;
+    }
+
+    async fn report(&self, mut params: Value) {
+        if let Some(token) = self.context().meta.get_progress_token() {
+            params["progressToken"] = json!(token);
+            self.notify(&json!({"method": "notifications/progress", "params": params})).await;
+        }
+    }
+
+    /// Has the client answer `requests`, and gives its results under the same keys.
+    pub(super) async fn inputs(&self, requests: JsonObject) -> Result<JsonObject, ErrorData> {
+        if self.is_stateless() {
+            return self.pause(input_required(requests), false).await;
+        }
+        let mut results = JsonObject::new();
+        for (key, request) in requests {
+            results.insert(key, wire::request(&self.context().peer, &request).await?);
+        }
+        Ok(results)
+    }
+
+    /// Replies now, and returns the `inputResponses` of the retry when it comes.
+    pub(super) async fn pause(
+        &self,
+        reply: Value,
+        any_retry: bool,
+    ) -> Result<JsonObject, ErrorData> {
+        let (resume, resumed) = oneshot::channel();
+        let _ = self.pauses.send(Pause { reply, any_retry, resume });
+        resumed.await.map_err(|_| failure("the call was abandoned"))
+    }
+}
+
+pub(super) fn is_stateless(context: &RequestContext<RoleServer>) -> bool {
+    context.protocol_version().is_some_and(|version| !version.has_initialize())
+}
+
+pub(super) fn input_required(requests: JsonObject) -> Value {
+    json!({"resultType": "input_required", "inputRequests": requests})
+}
+
+pub(super) fn needs_input(result: &Value) -> bool {
+    result["resultType"] == "input_required"
+}

@@ -1,0 +1,271 @@
+//! The gateway in its role as the client's server.
+
+// Logging is deprecated in the current revision, but clients on the previous one use it.
+#![allow(deprecated)]
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use futures::FutureExt;
+use rmcp::model::{self as mcp, ErrorData};
+use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
+use rmcp::{RoleServer, ServerHandler};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::broadcast::error::RecvError;
+use tokio_util::sync::DropGuard;
+
+use super::caller::{Visit, needs_input};
+use super::relay::Relay;
+use super::upstream::Upstream;
+use super::wire::{self, CALL_TOOL, Reply, convert, lock};
+use super::{Shared, call};
+
+type Context = RequestContext<RoleServer>;
+
+/// Serves one connection on stdio; over HTTP, one session or one stateless request.
+pub(super) struct Handler {
+    shared: Arc<Shared>,
+    /// A session over HTTP has an upstream of its own, which ends with it.
+    own_upstream: bool,
+    upstream: Mutex<Option<Arc<Upstream>>>,
+    /// A session's subscriptions to a stateless upstream: by resource, and "" for the lists.
+    watches: Mutex<HashMap<String, DropGuard>>,
+}
+
+impl Handler {
+    pub(super) fn new(shared: Arc<Shared>, own_upstream: bool) -> Self {
+        Self { shared, own_upstream, upstream: Mutex::default(), watches: Mutex::default() }
+    }
+
+    async fn upstream(&self, context: &Context) -> Result<Arc<Upstream>, ErrorData> {
+        if let Some(upstream) = lock(&self.upstream).clone() {
+            return Ok(upstream);
+        }
+        let client = json!({
+            "protocolVersion": context.protocol_version().unwrap_or_default(),
+            "capabilities": context.client_capabilities().unwrap_or_default(),
+            "clientInfo": context.client_info().unwrap_or_default(),
+        });
+        let upstream = self.shared.common_upstream(convert(client)?).await?;
+        *lock(&self.upstream) = Some(upstream.clone());
+        Ok(upstream)
+    }
+
+    async fn relay(&self, method: &str, params: impl Serialize, context: Context) -> Reply {
+        let upstream = self.upstream(&context).await?;
+        let shared = self.shared.clone();
+        let visit = Visit::new(context, shared.settings.deadline);
+        let start = |caller, request: Value| {
+            let relay = Relay { shared, upstream, caller };
+            async move {
+                match request["method"].as_str() {
+                    Some(CALL_TOOL) => call::guard(&relay, request).await,
+                    _ => relay.forward(request).await,
+                }
+            }
+            .boxed()
+        };
+        self.shared.parking.attend(visit, method, convert(params)?, start).await
+    }
+
+    async fn notify_upstream(&self, notification: Value) {
+        let upstream = lock(&self.upstream).clone();
+        if let Some(upstream) = upstream {
+            wire::notify(&upstream.peer, &notification).await;
+        }
+    }
+}
+
+/// Handlers for the methods whose result passes through as it is.
+macro_rules! relayed {
+    ($($handler:ident($method:literal, $params:ty) -> $result:ty;)*) => {$(
+        async fn $handler(&self, params: $params, context: Context) -> Result<$result, ErrorData> {
+            convert(self.relay($method, params, context).await?)
+        }
+    )*};
+}
+
+/// Handlers for the methods whose result may be a request for input.
+macro_rules! relayed_with_input {
+    ($($handler:ident($method:expr, $params:ty) -> $result:ident;)*) => {$(
+        async fn $handler(
+            &self,
+            params: $params,
+            context: Context,
+        ) -> Result<mcp::$result, ErrorData> {
+            let result = self.relay($method, params, context).await?;
+            Ok(if needs_input(&result) {
+                mcp::$result::InputRequired(convert(result)?)
+            } else {
+                mcp::$result::Complete(convert(result)?)
+            })
+        }
+    )*};
+}
+
+type Page = Option<mcp::PaginatedRequestParams>;
+
+impl ServerHandler for Handler {
+    relayed! {
+        complete("completion/complete", mcp::CompleteRequestParams) -> mcp::CompleteResult;
+        list_tools("tools/list", Page) -> mcp::ListToolsResult;
+        list_prompts("prompts/list", Page) -> mcp::ListPromptsResult;
+        list_resources("resources/list", Page) -> mcp::ListResourcesResult;
+        list_resource_templates("resources/templates/list", Page)
+            -> mcp::ListResourceTemplatesResult;
+        list_skills("skills/list", Page) -> mcp::ListSkillsResult;
+        get_skill("skills/get", mcp::GetSkillRequestParams) -> mcp::GetSkillResult;
+        read_resource_directory("resources/directory/read", mcp::ReadResourceDirectoryRequestParams)
+            -> mcp::ReadResourceDirectoryResult;
+    }
+
+    relayed_with_input! {
+        call_tool(CALL_TOOL, mcp::CallToolRequestParams) -> CallToolResponse;
+        get_prompt("prompts/get", mcp::GetPromptRequestParams) -> GetPromptResponse;
+        read_resource("resources/read", mcp::ReadResourceRequestParams) -> ReadResourceResponse;
+    }
+
+    fn get_info(&self) -> mcp::ServerConfig {
+        if let Some(upstream) = lock(&self.upstream).as_ref() {
+            return upstream.info.clone();
+        }
+        // The SDK checks some requests against this before a handler has had a chance to connect.
+        let everything = json!({
+            "tools": {"listChanged": true},
+            "prompts": {"listChanged": true},
+            "resources": {"listChanged": true, "subscribe": true},
+        });
+        let unknown = || mcp::ServerConfig::new(convert(everything).unwrap_or_default());
+        self.shared.common_info().unwrap_or_else(unknown)
+    }
+
+    async fn initialize(
+        &self,
+        request: mcp::InitializeRequestParams,
+        context: Context,
+    ) -> Result<mcp::InitializeResult, ErrorData> {
+        let upstream = if self.own_upstream {
+            self.shared.connect(request.clone()).await?
+        } else {
+            self.shared.common_upstream(request.clone()).await?
+        };
+        *lock(&self.upstream) = Some(upstream);
+        context.peer.set_peer_info(request.clone());
+        self.negotiate_initialize(&request)
+    }
+
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        let Some(upstream) = lock(&self.upstream).clone() else { return };
+        upstream.inbox.open_session(context.peer);
+        let capabilities = json!(upstream.info.capabilities);
+        let lists = ["tools", "prompts", "resources"]
+            .into_iter()
+            .filter(|list| capabilities[list]["listChanged"] == true)
+            .map(|list| (format!("{list}ListChanged"), json!(true)));
+        let filter = mcp::JsonObject::from_iter(lists);
+        if !filter.is_empty()
+            && let Ok(watch) = upstream.watch(Value::Object(filter)).await
+        {
+            lock(&self.watches).insert(String::new(), watch);
+        }
+    }
+
+    async fn discover(&self, context: Context) -> Result<mcp::DiscoverResult, ErrorData> {
+        let info = self.upstream(&context).await?.info.clone();
+        Ok(mcp::DiscoverResult::from_server_info(self.supported_protocol_versions().into(), info))
+    }
+
+    async fn set_level(
+        &self,
+        params: mcp::SetLevelRequestParams,
+        context: Context,
+    ) -> Result<(), ErrorData> {
+        let upstream = self.upstream(&context).await?;
+        if upstream.is_stateless() {
+            *lock(&upstream.log_level) = Some(json!(params.level));
+            return Ok(());
+        }
+        self.relay("logging/setLevel", params, context).await.map(drop)
+    }
+
+    async fn subscribe(
+        &self,
+        params: mcp::SubscribeRequestParams,
+        context: Context,
+    ) -> Result<(), ErrorData> {
+        let filter = json!({"resourceSubscriptions": [params.uri]});
+        let watch = self.upstream(&context).await?.watch(filter).await?;
+        lock(&self.watches).insert(params.uri, watch);
+        Ok(())
+    }
+
+    async fn unsubscribe(
+        &self,
+        params: mcp::UnsubscribeRequestParams,
+        context: Context,
+    ) -> Result<(), ErrorData> {
+        lock(&self.watches).remove(&params.uri);
+        if self.upstream(&context).await?.is_stateless() {
+            return Ok(());
+        }
+        self.relay("resources/unsubscribe", params, context).await.map(drop)
+    }
+
+    fn accepted_subscription_filter(
+        &self,
+        requested: &mcp::SubscriptionFilter,
+    ) -> Option<mcp::SubscriptionFilter> {
+        Some(requested.clone())
+    }
+
+    async fn listen(&self, subscription: SubscriptionContext) -> Result<(), ErrorData> {
+        let upstream = self.upstream(subscription.request_context()).await?;
+        let mut changes = upstream.inbox.changes.subscribe();
+        let _watch = upstream.watch(json!(subscription.accepted())).await?;
+        loop {
+            let change = tokio::select! {
+                () = subscription.cancelled() => return Ok(()),
+                () = upstream.closed.cancelled() => return Ok(()),
+                change = changes.recv() => change,
+            };
+            match change {
+                // The sink refuses what this subscription did not ask for.
+                Ok(change) => drop(subscription.sink().send(convert(change)?).await),
+                Err(RecvError::Lagged(_)) => {}
+                Err(RecvError::Closed) => return Ok(()),
+            }
+        }
+    }
+
+    async fn on_custom_request(
+        &self,
+        request: mcp::CustomRequest,
+        context: Context,
+    ) -> Result<mcp::CustomResult, ErrorData> {
+        // The SDK takes a known method with parameters that it cannot read for a custom one.
+        if request.method == CALL_TOOL {
+            let message = "tools/call takes a `name` string and an `arguments` object";
+            return Err(ErrorData::invalid_params(message, None));
+        }
+        if request.params.as_ref().is_some_and(|params| !params.is_object() && !params.is_null()) {
+            return Err(ErrorData::invalid_params("params must be an object", None));
+        }
+        self.relay(&request.method, &request.params, context).await.map(mcp::CustomResult::new)
+    }
+
+    async fn on_roots_list_changed(&self, _: NotificationContext<RoleServer>) {
+        self.notify_upstream(json!({"method": "notifications/roots/list_changed"})).await;
+    }
+
+    async fn on_custom_notification(
+        &self,
+        notification: mcp::CustomNotification,
+        _: NotificationContext<RoleServer>,
+    ) {
+        // A lenient server would run a call that has no id, and it would not have been judged.
+        if notification.method != CALL_TOOL {
+            self.notify_upstream(json!(notification)).await;
+        }
+    }
+}
