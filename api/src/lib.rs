@@ -26,6 +26,7 @@ pub use log::*;
 pub use page::*;
 pub use problem::*;
 pub use profiles::*;
+pub use review::*;
 pub use verdict::*;
 
 /// The most bytes that an event may have.
