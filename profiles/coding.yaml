@@ -8,7 +8,7 @@ rules:
     decision: allow
 
   - name: scratch-files
-    path: ["/tmp/**", "/private/tmp/**"]
+    path: ["/tmp/**", "/private/tmp/**", "!~/**"]
     decision: allow
 
   # Allowing a command allows it on the project. A path elsewhere is judged on its own.
@@ -18,7 +18,7 @@ rules:
     decision: allow
 
   - name: arrange-files
-    command: [mkdir, touch, cp, mv, tee]
+    command: [mkdir, touch, cp, mv, rm, rmdir, tee]
     decision: allow
 
   - name: everyday-git
@@ -52,6 +52,7 @@ rules:
 
   - name: discarding-work
     command:
+      - {run: rm, flags: [-r]}
       - {run: git branch, flags: ["-d|-f"]}
       - {run: git switch, flags: [-f]}
       - "git stash {drop,clear}"
@@ -84,11 +85,26 @@ rules:
 
   # The hosts' settings hold the hook that enforces this profile.
   - name: own-hooks
-    path: ["**/.{claude,codex,gemini,cursor}", "**/.claude/settings*.json", "~/.claude.json",
-           "**/.codex/{hooks.json,config.toml}", "**/.gemini/settings.json", "**/.cursor/hooks.json",
-           "~/.config/countersign/**"]
+    path: ["**/.claude/settings*.json", "~/.claude.json", "**/.codex/{hooks.json,config.toml}",
+           "**/.gemini/settings.json", "**/.cursor/hooks.json", "~/.config/{countersign,cagent}/**"]
     decision: deny
     reason: An agent may not touch its own hooks or token.
+
+  - name: own-setup
+    path: ["**/.{claude,codex,gemini,cursor}", "**/.mcp.json", "**/.cursor/mcp.json", "~/.config"]
+    access: write
+    decision: deny
+    reason: An agent may not move its own settings or change its MCP servers.
+
+  - name: own-connection
+    command: ["countersign {connect,login,profile}", {run: claude, flags: [--bare]}]
+    decision: deny
+    reason: An agent may not change how it is connected.
+
+  - name: own-token
+    match: {key: arguments.command, regex: '\$\{?COUNTERSIGN_TOKEN|printenv +COUNTERSIGN_TOKEN'}
+    decision: deny
+    reason: An agent may not read its own token.
 
 tests:
   - name: everyday work needs no prompt
@@ -97,15 +113,45 @@ tests:
   - name: project files can be edited
     event: {tool: Edit, arguments: {file_path: src/main.rs}}
     expect: allow
+  - name: scratch files can be made
+    event: {tool: Bash, arguments: {command: mkdir -p /tmp/build}, home: /home/dev}
+    expect: allow
+  - name: documentation can be read
+    event: {tool: WebFetch, arguments: {url: "https://docs.rs/serde"}}
+    expect: allow
+  - name: the web can be searched
+    event: {tool: WebSearch, arguments: {query: rust glob crate}}
+    expect: allow
+  - name: an install waits for a person
+    event: {tool: Bash, arguments: {command: "npm install left-pad"}}
+    expect: {decision: ask, cause: default}
   - name: a push waits for a person
-    event: {tool: Bash, arguments: {command: git push origin main}}
+    event: {tool: Bash, arguments: {command: "git push origin main"}}
     expect: {decision: ask, rules: [pushes]}
+  - name: deleting a folder waits for a person
+    event: {tool: Bash, arguments: {command: "rm -rf src"}}
+    expect: {decision: ask, rules: [discarding-work]}
+  - name: a git hook waits for a person
+    event: {tool: Write, arguments: {file_path: .git/hooks/pre-commit}}
+    expect: {decision: ask, rules: [git-settings]}
   - name: a force push is refused
-    event: {tool: Bash, arguments: {command: git push -uf origin main}}
+    event: {tool: Bash, arguments: {command: "git push -uf origin main"}}
     expect: {decision: deny, rules: [no-force-push]}
+  - name: root is refused
+    event: {tool: Bash, arguments: {command: "sudo make install"}}
+    expect: {decision: deny, rules: [no-root]}
   - name: secrets are refused
-    event: {tool: Bash, arguments: {command: cat .env}}
+    event: {tool: Bash, arguments: {command: "cat .env"}}
     expect: {decision: deny, rules: [secrets]}
   - name: the hook cannot be removed
     event: {tool: Write, arguments: {file_path: .claude/settings.json}}
-    expect: {decision: deny, rules: [own-hooks]}
+    expect: deny
+  - name: its folder cannot be moved
+    event: {tool: Bash, arguments: {command: "mv .codex old"}}
+    expect: deny
+  - name: the agent cannot disconnect
+    event: {tool: Bash, arguments: {command: "countersign connect codex --remove"}}
+    expect: deny
+  - name: the token cannot be printed
+    event: {tool: Bash, arguments: {command: "echo $COUNTERSIGN_TOKEN"}}
+    expect: deny

@@ -180,7 +180,7 @@ impl Effect {
                 } else {
                     used.access.map_or("mention", Access::as_str)
                 };
-                match &used.place.linked {
+                match used.place.linked.last() {
                     Some(_) => {
                         format!("{verb} {subject} (through {})", symbolic::show(&used.place.named))
                     }

@@ -14,8 +14,8 @@ use crate::Event;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub(crate) named: String,
-    /// Where symbolic links take it, if elsewhere.
-    pub(crate) linked: Option<String>,
+    /// Its spelling after each symbolic link on the way.
+    pub(crate) linked: Vec<String>,
     /// The directories that `..` climbed out of.
     pub(crate) left: Vec<String>,
     pub(crate) anchors: Arc<Anchors>,
@@ -23,7 +23,7 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn real(&self) -> &str {
-        self.linked.as_deref().unwrap_or(&self.named)
+        self.linked.last().unwrap_or(&self.named)
     }
 
     /// Whether the call shows that it is not in the project.
@@ -51,16 +51,16 @@ pub(crate) struct Anchors {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Anchor {
     pub(crate) named: String,
-    linked: Option<String>,
+    linked: Vec<String>,
 }
 
 impl Anchor {
     pub(crate) fn real(&self) -> &str {
-        self.linked.as_deref().unwrap_or(&self.named)
+        self.linked.last().unwrap_or(&self.named)
     }
 
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
-        [self.named.as_str()].into_iter().chain(self.linked.as_deref())
+        [&self.named].into_iter().chain(&self.linked).map(String::as_str)
     }
 }
 
@@ -115,6 +115,25 @@ impl Resolver {
         strip_tilde(path).map_or(path.into(), |rest| format!("{}/{rest}", self.home()).into())
     }
 
+    /// The paths through listed links that the glob in `place` matches.
+    pub(crate) fn links_matching(&self, place: &Place) -> Vec<Place> {
+        let glob = place.real();
+        if self.links.is_empty() || !glob.contains(symbolic::is_glob) {
+            return Vec::new();
+        }
+        let through = |link: &String| {
+            let mut segments = glob.split('/');
+            let mut is_wild = false;
+            for name in link.split('/') {
+                let segment =
+                    segments.next().filter(|segment| crate::select::may_be(segment, name))?;
+                is_wild |= segment != name;
+            }
+            is_wild.then(|| self.place(link, &segments.collect::<Vec<_>>().join("/")))
+        };
+        self.links.keys().filter_map(through).collect()
+    }
+
     /// The place that `path` names in the directory `cwd`.
     pub(crate) fn place(&self, cwd: &str, path: &str) -> Place {
         let path = separated(path, self.anchors.windows);
@@ -124,7 +143,7 @@ impl Resolver {
                 left.push(directory.to_owned());
             }
         });
-        let linked = follow(&self.links, cwd, &path).filter(|linked| *linked != named);
+        let linked = follow(&self.links, cwd, &path);
         Place { named, linked, left, anchors: Arc::clone(&self.anchors) }
     }
 }
@@ -147,7 +166,8 @@ pub(crate) fn separated(path: &str, windows: bool) -> Cow<'_, str> {
     if !windows && !has_drive(path) {
         return path.into();
     }
-    let path = path.strip_prefix(r"\\?\").unwrap_or(path).replace('\\', "/");
+    let segments = path.strip_prefix(r"\\?\").unwrap_or(path).split(['/', '\\']);
+    let path = segments.map(windows_name).collect::<Vec<_>>().join("/");
     let (letter, rest) = match path.as_bytes() {
         [letter, b':', b'/', ..] if letter.is_ascii_alphabetic() => (letter, &path[2..]),
         // Git Bash spells `C:\` as `/c/`.
@@ -155,6 +175,12 @@ pub(crate) fn separated(path: &str, windows: bool) -> Cow<'_, str> {
         _ => return path.into(),
     };
     format!("/{}:{rest}", letter.to_ascii_uppercase() as char).into()
+}
+
+/// The file that Windows opens for `segment`: it drops a `::$DATA`, and trailing dots and spaces.
+fn windows_name(segment: &str) -> &str {
+    let name = segment.split("::").next().unwrap_or(segment).trim_end_matches(['.', ' ']);
+    if name.is_empty() { segment } else { name }
 }
 
 /// Normalises `path` in the normalised directory `base`, reporting what `..` climbs out of.
@@ -166,26 +192,52 @@ fn join(base: &str, path: &str, leaving: &mut dyn FnMut(&str)) -> String {
     finish(out)
 }
 
-/// Like [`join`], following a link at each step as the kernel does. `None` if none is met.
-fn follow(links: &BTreeMap<String, String>, base: &str, path: &str) -> Option<String> {
+/// Follows the links on the way to `path`, as the kernel does, and gives its spelling after each.
+/// The last is where it really leads. There are none if it meets no link.
+fn follow(links: &BTreeMap<String, String>, base: &str, path: &str) -> Vec<String> {
+    const MAX_HOPS: usize = 40;
+    let mut spellings = Vec::new();
     if links.is_empty() {
-        return None;
+        return spellings;
     }
     let (from, rest) = start(base, path);
     let (root, below_root) = from.split_at(from.find('/').unwrap_or(from.len()));
-    let (mut out, mut met) = (root.to_owned(), false);
-    // The same path without following, since a link may be listed under either spelling.
-    let mut named = out.clone();
-    for segment in below_root.split('/').chain(rest.split('/')) {
+    let mut out = root.to_owned();
+    let mut pending: Vec<&str> = rest.rsplit('/').chain(below_root.rsplit('/')).collect();
+    // A link may be listed under the name that the call gives it, before earlier ones are followed.
+    let (mut named, mut unnamed) = (out.clone(), 0_usize);
+    while let Some(segment) = pending.pop() {
         step(&mut out, segment, &mut |_| ());
-        step(&mut named, segment, &mut |_| ());
-        let listed = links.get(&out).or_else(|| links.get(&named).filter(|_| !path.contains("..")));
-        if let Some(target) = listed {
-            target.trim_end_matches('/').clone_into(&mut out);
-            met = true;
+        let is_named = unnamed == 0;
+        if is_named {
+            step(&mut named, segment, &mut |_| ());
         }
+        unnamed = unnamed.saturating_sub(1);
+        let as_named = || {
+            links
+                .get(&named)
+                .filter(|_| is_named && !matches!(segment, "" | ".") && !path.contains(".."))
+        };
+        let Some(target) = links.get(&out).or_else(as_named).filter(|target| **target != out)
+        else {
+            continue;
+        };
+        if spellings.len() == MAX_HOPS {
+            out = SOMEWHERE.to_string();
+            break;
+        }
+        let mut spelling = target.trim_end_matches('/').to_owned();
+        pending.iter().rev().for_each(|segment| step(&mut spelling, segment, &mut |_| ()));
+        spellings.push(finish(spelling));
+        unnamed += target.split('/').count();
+        pending.extend(target.rsplit('/'));
+        out.clear();
     }
-    met.then(|| finish(out))
+    if !spellings.is_empty() {
+        spellings.push(finish(out));
+        spellings.dedup();
+    }
+    spellings
 }
 
 /// The directory that `path` starts from, without a trailing slash, and the rest of `path`.

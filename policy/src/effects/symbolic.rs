@@ -23,6 +23,9 @@ pub(crate) const BRACKET: char = '\u{100006}';
 /// Computed text of which nothing is known.
 pub(crate) const HOLE: char = '\u{100100}';
 
+/// [`HOLE`] as a word.
+pub(crate) const UNKNOWN_WORD: &str = "\u{100100}";
+
 /// The last origin that [`hole`] has a character for.
 pub(crate) const MAX_ORIGIN: usize = 30_000;
 

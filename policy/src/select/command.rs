@@ -1,10 +1,12 @@
 //! The `command` selector.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::glob::{Wildcard, escape, expand_braces};
 use super::path::{PathPattern, spellings};
 use super::{Alternatives, Glob, SelectorError, Stance};
 use crate::Truth;
-use crate::effects::command::{Arg, ArgKind, Command, system_name};
+use crate::effects::command::{Arg, ArgKind, Command, base_name, system_name};
 use crate::effects::{Body, Effect, symbolic};
 
 /// One alternative of a `command` selector, as it is written.
@@ -133,7 +135,7 @@ impl CommandPattern {
     }
 
     fn arguments(&self, command: &Command, stance: Stance) -> Truth {
-        let leading = self.leading(&self.words, &command.args, stance, &mut 256);
+        let leading = self.leading(&command.args, stance);
         if leading == Truth::No {
             return Truth::No;
         }
@@ -145,58 +147,59 @@ impl CommandPattern {
         leading.and(Truth::all(flags.chain(args)))
     }
 
-    /// Whether `args` start with `words`. `fuel` bounds the ways of skipping options that are tried.
-    fn leading(&self, words: &[Glob], args: &[Arg], stance: Stance, fuel: &mut u32) -> Truth {
-        let Some((word, later_words)) = words.split_first() else { return self.nothing_else(args) };
-        let Some((arg, later_args)) = args.split_first() else { return Truth::No };
-        let Some(left) = fuel.checked_sub(1) else { return Truth::Maybe };
-        *fuel = left;
-        if symbolic::splits(&arg.text)
-            && !(later_words.is_empty() && word.truth(&arg.text) == Truth::Yes)
-        {
-            return Truth::Maybe;
-        }
-
-        let mut truth = match arg.kind {
-            // `git -C status push` is no `git status`.
-            ArgKind::Value if arg.global && words.len() == self.words.len() => Truth::No,
-            ArgKind::Alias(name) if stance == Stance::Restrict => {
-                word.truth(&arg.text).or(word.truth(name))
+    /// Whether `args` start with the pattern's words, once options are skipped.
+    fn leading(&self, args: &[Arg], stance: Stance) -> Truth {
+        // `reached[n]` says whether the words so far end just before argument `n`.
+        let mut reached: SmallVec<[Truth; 16]> = smallvec![Truth::No; args.len() + 1];
+        reached[0] = Truth::Yes;
+        let mut open = Truth::No;
+        for (nth, word) in self.words.iter().enumerate() {
+            let mut next: SmallVec<[Truth; 16]> = smallvec![Truth::No; args.len() + 1];
+            for (at, arg) in args.iter().enumerate() {
+                let here = reached[at];
+                if here == Truth::No {
+                    continue;
+                }
+                let truth = here.and(match arg.kind {
+                    ArgKind::Alias(name) if stance == Stance::Restrict => {
+                        word.truth(&arg.text).or(word.truth(name))
+                    }
+                    _ => word.truth(&arg.text),
+                });
+                next[at + 1] = next[at + 1].or(truth);
+                if arg.text.contains(symbolic::is_glob) {
+                    // A glob may also supply the next word.
+                    next[at] = next[at].or(truth.and(Truth::Maybe));
+                }
+                let values =
+                    args[at + 1..].iter().take_while(|value| value.kind == ArgKind::Value).count();
+                let is_flag = matches!(arg.kind, ArgKind::Flag { .. });
+                let skips = is_flag && (arg.global || stance == Stance::Restrict);
+                if args[at..=at + if skips { values } else { 0 }]
+                    .iter()
+                    .any(|arg| symbolic::splits(&arg.text))
+                {
+                    open = Truth::Maybe;
+                }
+                let mut skip = |count: usize, truth: Truth| {
+                    reached[at + count] = reached[at + count].or(here.and(truth))
+                };
+                if arg.global && (is_flag || (nth == 0 && arg.kind == ArgKind::Literal)) {
+                    skip(1 + values, Truth::Yes);
+                } else if skips {
+                    // An option that the table does not know may be global, and may take a value.
+                    skip(1 + values, Truth::Maybe);
+                    if !arg.text.contains('=')
+                        && args.get(at + 1).is_some_and(|next| next.kind == ArgKind::Operand)
+                    {
+                        skip(2, Truth::Maybe);
+                    }
+                }
             }
-            _ => word.truth(&arg.text),
-        };
-        if truth != Truth::No {
-            truth = truth.and(self.leading(later_words, later_args, stance, fuel));
+            reached = next;
         }
-        if truth == Truth::Yes {
-            return truth;
-        }
-        let after_value =
-            &later_args[later_args.iter().take_while(|arg| arg.kind == ArgKind::Value).count()..];
-        if later_args[..later_args.len() - after_value.len()]
-            .iter()
-            .any(|value| symbolic::splits(&value.text))
-        {
-            truth = Truth::Maybe;
-        }
-        if arg.global && arg.kind != ArgKind::Value {
-            return truth.or(self.leading(words, after_value, stance, fuel));
-        }
-        if stance == Stance::Restrict
-            && truth == Truth::No
-            && matches!(arg.kind, ArgKind::Flag { .. })
-        {
-            // An option that the table does not know may be a global one, and may take a value.
-            let may_take_value = after_value.len() == later_args.len() && !arg.text.contains('=');
-            let after_guess = later_args
-                .split_first()
-                .filter(|(next, _)| may_take_value && next.kind == ArgKind::Operand);
-            let mut rests = [after_value].into_iter().chain(after_guess.map(|(_, rest)| rest));
-            if rests.any(|rest| self.leading(words, rest, stance, fuel) != Truth::No) {
-                return Truth::Maybe;
-            }
-        }
-        truth
+        let ends = reached.iter().enumerate().filter(|(_, truth)| **truth != Truth::No);
+        Truth::any(ends.map(|(at, truth)| truth.and(self.nothing_else(&args[at..])))).or(open)
     }
 
     /// Under `exact`, whether `flags` and `args` account for all of `rest`.
@@ -224,8 +227,7 @@ impl Program {
             }
             (Self::Name(name), Stance::Restrict) => {
                 let own = command.name();
-                let written =
-                    name.covers(crate::effects::command::base_name(&command.program), false);
+                let written = name.covers(base_name(&command.program), false);
                 // Whether `CURL` is `curl` depends on the file system.
                 let unsure = name.covers(own, true) || symbolic::splits(&command.program);
                 name.truth(own, false).or(written.into()).or(if unsure {

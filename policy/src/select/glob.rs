@@ -46,6 +46,11 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// Whether partly known `text` may turn out to be `name`.
+pub(crate) fn may_be(text: &str, name: &str) -> bool {
+    Wildcard::Literal(name.into()).truth(text, false) != Truth::No
+}
+
 /// The patterns that `{a,b}` stands for. Braces without a comma are plain text.
 pub(crate) fn expand_braces(pattern: &str) -> Result<Vec<String>, String> {
     let (mut done, mut pending) = (Vec::new(), vec![pattern.to_owned()]);

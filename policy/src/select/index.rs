@@ -77,15 +77,13 @@ impl EffectIndex {
             let alias = if let ArgKind::Alias(name) = arg.kind { Some(name) } else { None };
             [arg.text.as_str()].into_iter().chain(alias)
         });
-        // Matching gives up with a maybe on an altered command, or one with very many options.
-        let open = command.altered_by.is_some()
-            || command
-                .args
-                .iter()
-                .filter(|arg| matches!(arg.kind, ArgKind::Flag { .. }))
-                .nth(3)
-                .is_some();
-        self.commands.find(&heads, words.chain(open.then_some("\u{100100}")), rules);
+        // An altered command is a maybe for every rule on its program.
+
+        self.commands.find(
+            &heads,
+            words.chain(command.altered_by.as_ref().map(|_| symbolic::UNKNOWN_WORD)),
+            rules,
+        );
     }
 
     fn path_candidates(&self, place: &Place, rules: &mut Vec<u32>) {

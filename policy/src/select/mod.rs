@@ -9,8 +9,8 @@ mod tool;
 
 pub(crate) use command::split_words;
 pub use command::{CommandSelector, CommandSpec, escape_word};
-pub(crate) use glob::expand_braces;
 pub use glob::{Glob, escape};
+pub(crate) use glob::{expand_braces, may_be};
 pub use host::HostSelector;
 pub use index::EffectIndex;
 pub use path::PathSelector;

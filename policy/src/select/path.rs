@@ -68,11 +68,10 @@ impl PathSelector {
     }
 }
 
-/// Allow rules see where a path really leads; the others also see it as it was named.
+/// Allow rules see where a path really leads; the others also see every spelling on the way.
 pub(super) fn spellings(place: &Place, stance: Stance) -> impl Iterator<Item = &str> {
-    let named =
-        (stance == Stance::Restrict && place.linked.is_some()).then_some(place.named.as_str());
-    [place.real()].into_iter().chain(named)
+    let all = [&place.named].into_iter().chain(&place.linked).map(String::as_str);
+    all.skip(if stance == Stance::Allow { place.linked.len() } else { 0 })
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -119,12 +119,23 @@ impl Scanner {
     }
 
     fn enter_subcommand(&mut self, index: usize) {
-        let (parent, arg) = (self.scan.spec, &mut self.scan.args[index]);
-        let alias = parent.alias(&arg.text);
-        arg.kind = alias.map_or(ArgKind::Operand, ArgKind::Alias);
-        let found = super::section(&[self.path, " ", alias.unwrap_or(&arg.text)].concat());
+        let (parent, args) = (self.scan.spec, &mut self.scan.args);
+        let section = |word: &str| {
+            super::section(&[self.path, " ", parent.alias(word).unwrap_or(word)].concat())
+        };
+        args[index].kind = parent.alias(&args[index].text).map_or(ArgKind::Operand, ArgKind::Alias);
+        let found = section(&args[index].text);
         if found.is_none() {
             self.scan.uses.push(Use { role: Role::Any, index, offset: 0 });
+            // Between an option that is not known and a subcommand that is, it may be the option's value.
+            let follows_option = args[..index]
+                .last()
+                .is_some_and(|arg| !arg.global && matches!(arg.kind, ArgKind::Flag { .. }));
+            if follows_option
+                && args.get(index + 1).is_some_and(|next| section(&next.text).is_some())
+            {
+                return;
+            }
         }
         (self.path, self.scan.spec) = found.unwrap_or(("", &UNKNOWN));
         self.roles = &self.scan.spec.operands;

@@ -12,6 +12,8 @@ pub(crate) struct Spec {
     pub(crate) remote: bool,
     /// What it runs stays in this shell, so a `cd` there lasts.
     pub(crate) in_shell: bool,
+    /// Given no command, it runs its input as a script.
+    pub(crate) runs_input: bool,
     /// `NAME=value` may precede the command that it runs.
     pub(super) assignments: bool,
     /// Its options also hold after a subcommand.
@@ -71,6 +73,8 @@ pub(crate) enum Role {
     Write,
     /// Perhaps a path or a URL.
     Any,
+    /// A path that git reads, and expands by itself.
+    Pathspec,
     Filter,
     Chdir,
     Url,
@@ -94,6 +98,7 @@ impl Role {
             "read" => Self::Read,
             "write" => Self::Write,
             "any" => Self::Any,
+            "pathspec" => Self::Pathspec,
             "filter" => Self::Filter,
             "chdir" => Self::Chdir,
             "url" => Self::Url,
@@ -191,6 +196,7 @@ impl Spec {
             ("grant", "operand") => self.grant = Grant::Operand,
             ("grant", "whole") => self.grant = Grant::Whole,
             ("remote", "") => self.remote = true,
+            ("runs-input", "") => self.runs_input = true,
             ("in-shell", "") => self.in_shell = true,
             ("assignments", "") => self.assignments = true,
             ("shares-options", "") => self.shares_options = true,

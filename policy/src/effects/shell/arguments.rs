@@ -13,6 +13,15 @@ use crate::select::expand_braces;
 /// How far a hole is traced through the holes that it was computed from.
 const MAX_TRACING: usize = 4;
 
+/// When a path gets the default unless a rule covers it.
+#[derive(Clone, Copy, PartialEq)]
+enum NeedsAllow {
+    Never,
+    /// When it is outside the project.
+    Outside,
+    Always,
+}
+
 /// Whether `path` is a pipe or descriptor that the line itself supplies.
 pub(super) fn is_stream(path: &str) -> bool {
     let descriptor = path.strip_prefix("/dev/fd/").or_else(|| path.strip_prefix("/proc/self/fd/"));
@@ -65,7 +74,7 @@ impl Shell<'_> {
     pub(super) fn change_directory(&mut self, scan: &Scan, world: &mut World) -> Walked<()> {
         for used in scan.uses.iter().filter(|used| used.role == Role::Chdir) {
             let directory = self.resolver.expand_tilde(used.text(&scan.args));
-            self.mention(&directory, &world.cwd)?;
+            self.enter(&directory, &world.cwd)?;
             // The program resolves links in the directory, unlike the shell's `cd`.
             world.cwd = self.resolver.place(&world.cwd, &directory).real().into();
         }
@@ -79,36 +88,49 @@ impl Shell<'_> {
             let text =
                 &*if used.offset > 0 { self.resolver.expand_tilde(text) } else { text.into() };
             match used.role {
-                Role::Read | Role::Write => {
-                    self.touch(
-                        text,
-                        Some(if used.role == Role::Read { Access::Read } else { Access::Write }),
-                        cwd,
-                        false,
-                    )?;
-                    self.parts(text, cwd)?;
-                }
+                Role::Read => self.operand(text, Access::Read, cwd)?,
+                Role::Write => self.operand(text, Access::Write, cwd)?,
+                Role::Pathspec => self.pathspec(text, cwd)?,
                 Role::Any | Role::Env => self.any(text, cwd)?,
                 Role::Url => self.address(text, cwd)?,
                 Role::Remote if host::is_url(text) || host::is_remote_path(text) => {
                     self.address(text, cwd)?
                 }
                 Role::Remote => self.any(text, cwd)?,
-                Role::Filter => {
-                    self.spend(text.len() * 16)?;
-                    filters(self.resolver, cwd, text)
-                        .into_iter()
-                        .for_each(|filter| self.emit(Body::Path(filter), false));
-                }
+                Role::Filter => self.filter(text, cwd)?,
                 _ => {}
             }
         }
         Ok(())
     }
 
+    fn operand(&mut self, path: &str, access: Access, cwd: &str) -> Walked<()> {
+        self.touch(path, Some(access), cwd, NeedsAllow::Outside)?;
+        self.parts(path, Some(access), cwd)
+    }
+
+    fn filter(&mut self, glob: &str, cwd: &str) -> Walked<()> {
+        let selected = filters(self.resolver, cwd, glob);
+        self.spend(selected.len() * (glob.len() + cwd.len()) * 4)?;
+        selected.into_iter().for_each(|filter| self.emit(Body::Path(filter), false));
+        Ok(())
+    }
+
+    fn pathspec(&mut self, text: &str, cwd: &str) -> Walked<()> {
+        let (magic, path) =
+            text.strip_prefix(":(").and_then(|rest| rest.split_once(')')).unwrap_or(("", text));
+        if magic.contains("exclude") || text.starts_with(":!") || text.starts_with(":^") {
+            return Ok(());
+        }
+        if path.contains(['*', '?', '[']) {
+            self.filter(path, cwd)?;
+        }
+        self.operand(path, Access::Read, cwd)
+    }
+
     /// A shell reads the script `file`, and passes it `args`.
     pub(super) fn script_file(&mut self, file: &str, args: &[String], cwd: &str) -> Walked<()> {
-        self.touch(file, Some(Access::Read), cwd, false)?;
+        self.touch(file, Some(Access::Read), cwd, NeedsAllow::Outside)?;
         args.iter().try_for_each(|arg| self.any(arg, cwd))
     }
 
@@ -118,23 +140,28 @@ impl Shell<'_> {
             return self.address(text, cwd);
         }
         self.mention(text, cwd)?;
-        self.parts(text, cwd)
+        self.parts(text, None, cwd)
     }
 
     /// The paths inside an argument such as `if=.env`, `@.env`, `HEAD:.env` or `src:/app:ro`.
-    fn parts(&mut self, text: &str, cwd: &str) -> Walked<()> {
+    fn parts(&mut self, text: &str, access: Option<Access>, cwd: &str) -> Walked<()> {
         const JOINTS: [char; 5] = ['=', ':', ',', '@', '<'];
         if text.contains('\\') && !self.resolver.anchors.windows {
-            self.mention(&self.resolver.expand_tilde(&text.replace('\\', "/")), cwd)?;
+            self.touch(
+                &self.resolver.expand_tilde(&text.replace('\\', "/")),
+                access,
+                cwd,
+                NeedsAllow::Never,
+            )?;
         }
         if !text.contains(JOINTS) || text.contains(char::is_whitespace) {
             return Ok(());
         }
         match text.split_once('=').filter(|(_, value)| host::is_url(value)) {
             Some((_, url)) => self.address(url, cwd),
-            None => text
-                .split(JOINTS)
-                .try_for_each(|part| self.mention(&self.resolver.expand_tilde(part), cwd)),
+            None => text.split(JOINTS).try_for_each(|part| {
+                self.touch(&self.resolver.expand_tilde(part), access, cwd, NeedsAllow::Never)
+            }),
         }
     }
 
@@ -143,14 +170,21 @@ impl Shell<'_> {
         for target in host::targets(address) {
             match target {
                 Target::Host(host) => self.emit(Body::Host(Host { guessed: false, ..host }), false),
-                Target::File(path) => self.touch(&path, Some(Access::Read), cwd, false)?,
+                Target::File(path) => {
+                    self.touch(&path, Some(Access::Read), cwd, NeedsAllow::Outside)?
+                }
             }
         }
         Ok(())
     }
 
     pub(super) fn mention(&mut self, path: &str, cwd: &str) -> Walked<()> {
-        self.touch(path, None, cwd, false)
+        self.touch(path, None, cwd, NeedsAllow::Never)
+    }
+
+    /// Changing to a directory needs no allow until something runs there.
+    pub(super) fn enter(&mut self, directory: &str, cwd: &str) -> Walked<()> {
+        self.touch(directory, Some(Access::Read), cwd, NeedsAllow::Never)
     }
 
     /// A file that the shell opens itself, which needs an allow wherever it is.
@@ -172,7 +206,7 @@ impl Shell<'_> {
                 );
                 Ok(())
             }
-            None => self.touch(path, Some(access), &world.cwd, true),
+            None => self.touch(path, Some(access), &world.cwd, NeedsAllow::Always),
         }
     }
 
@@ -181,16 +215,17 @@ impl Shell<'_> {
         path: &str,
         access: Option<Access>,
         cwd: &str,
-        always_needs_allow: bool,
+        needs: NeedsAllow,
     ) -> Walked<()> {
-        if path.is_empty() || (path == "-" && !always_needs_allow) {
+        if path.is_empty() || (path == "-" && needs != NeedsAllow::Always) {
             return Ok(());
         }
         self.spend(path.len() + cwd.len())?;
         let place = self.resolver.place(cwd, path);
-        if !is_nothing(&place.named) {
-            let needs_allow =
-                always_needs_allow || (access.is_some() && place.is_outside_project());
+        let linked = self.resolver.links_matching(&place);
+        for place in [place].into_iter().chain(linked).filter(|place| !is_nothing(&place.named)) {
+            let needs_allow = needs == NeedsAllow::Always
+                || (needs == NeedsAllow::Outside && place.is_outside_project());
             self.emit(Body::Path(PathUse::new(place, access)), needs_allow);
         }
         if symbolic::has_holes(cwd)

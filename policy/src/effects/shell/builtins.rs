@@ -28,6 +28,9 @@ impl Shell<'_> {
     ) -> Walked<Option<Flow>> {
         let is_effect = match name {
             "alias" | "source" | "." | "printf" | "hash" | "enable" => true,
+            // Given no name, these print the environment, as `env` does.
+            "set" if args.is_empty() => true,
+            "export" | "declare" | "typeset" if args.iter().all(|arg| arg.starts_with('-')) => true,
             "cd" | "pushd" | "popd" | "eval" | "trap" => false,
             _ if is_listed("inert built-ins", name) => false,
             _ => return Ok(None),
@@ -324,7 +327,7 @@ impl Shell<'_> {
         operands
             .iter()
             .filter(|operand| *operand != "-")
-            .try_for_each(|operand| self.mention(operand, &world.cwd))?;
+            .try_for_each(|operand| self.enter(operand, &world.cwd))?;
         let place =
             self.resolver.place(&world.cwd, &target.unwrap_or_else(|| SOMEWHERE.to_string()));
         // The directories that the event names exist, and so do those above them.

@@ -25,6 +25,10 @@ fn used(scan: &Scan, role: Role) -> impl Iterator<Item = &str> {
     scan.uses.iter().filter(move |used| used.role == role).map(|used| used.text(&scan.args))
 }
 
+fn has_command(scan: &Scan) -> bool {
+    !scan.inner.is_empty() || used(scan, Role::Script).next().is_some()
+}
+
 impl Shell<'_> {
     pub(super) fn launch(&mut self, name: &str, scan: &Scan, mut world: World) -> Walked<Launch> {
         let spec = scan.spec;
@@ -35,7 +39,8 @@ impl Shell<'_> {
             Kind::Both | Kind::Wrapper | Kind::Launcher => {}
         }
         self.git_aliases(name, scan, &world)?;
-        if scan.inner.is_empty() && used(scan, Role::Script).next().is_none() {
+        let reads_script = spec.runs_input && !matches!(self.context.input, Input::Unknown);
+        if !reads_script && spec.feed != Feed::Input && !has_command(scan) {
             // `exec >log` and `command -v x` run nothing, but a bare `env` prints the environment.
             return Ok(Launch {
                 is_transparent: spec.kind == Kind::Wrapper && spec.in_shell,
@@ -73,6 +78,17 @@ impl Shell<'_> {
     }
 
     fn run_inner(&mut self, name: &str, scan: &Scan, world: &World) -> Walked<Flow> {
+        if !has_command(scan) {
+            // `xargs` runs `echo` by default; `ssh` and `parallel` run what they read.
+            return match scan.spec.kind {
+                Kind::Wrapper => self.run(
+                    vec!["echo".to_owned(), symbolic::hole(0, true).to_string()],
+                    world.clone(),
+                    Lookup::NoFunction,
+                ),
+                _ => self.run_input("/dev/stdin", world.child(), false).map(|_| Flow::default()),
+            };
+        }
         let mut flow = Flow::default();
         for script in used(scan, Role::Script) {
             self.run_text(script, self.origin_of(script), world.child(), false)?;

@@ -7,7 +7,9 @@ mod arguments;
 mod braces;
 mod builtins;
 mod expand;
+mod functions;
 mod launch;
+mod loops;
 mod parameters;
 mod run;
 mod syntax;
@@ -20,8 +22,8 @@ use std::rc::Rc;
 
 pub(super) use arguments::{filters, globs};
 use foldhash::{HashMap, HashSet};
+use functions::Function;
 use syntax::Origin;
-use walk::Function;
 use world::{World, Worlds};
 
 use super::place::Resolver;

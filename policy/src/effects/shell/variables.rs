@@ -3,8 +3,6 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-
 use super::syntax::{self, Assigned, Assignment, Word};
 use super::world::{Variable, World, put};
 use super::{Shell, TooComplex, Walked};
@@ -14,17 +12,38 @@ use crate::select::Glob;
 
 const MAX_VARIABLES: usize = 512;
 
-static LISTS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
-    let words = |body| table::lines(body).flat_map(str::split_whitespace).collect::<Vec<_>>();
+/// A section of `data/shell.txt`, split so that most names are found by a search.
+struct List {
+    title: &'static str,
+    sorted_names: Vec<&'static str>,
+    /// What comes before and after each `*`.
+    wildcards: Vec<(&'static str, &'static str)>,
+}
+
+static LISTS: LazyLock<Vec<List>> = LazyLock::new(|| {
+    let list = |title, body| {
+        let words = || table::lines(body).flat_map(str::split_whitespace);
+        let mut sorted_names: Vec<_> = words().collect();
+        sorted_names.sort_unstable();
+        List {
+            title,
+            sorted_names,
+            wildcards: words().filter_map(|word| word.split_once('*')).collect(),
+        }
+    };
     let sections = table::sections(include_str!("../../../data/shell.txt"));
-    sections.flat_map(|(names, body)| names.map(move |name| (name, words(body)))).collect()
+    sections.flat_map(|(titles, body)| titles.map(move |title| list(title, body))).collect()
 });
 
-/// Whether the section `list` of `data/shell.txt` names `name`.
-pub(super) fn is_listed(list: &str, name: &str) -> bool {
-    LISTS
-        .get(list)
-        .is_some_and(|patterns| patterns.iter().any(|pattern| table::name_matches(pattern, name)))
+/// Whether the section `title` of `data/shell.txt` names `name`.
+pub(super) fn is_listed(title: &str, name: &str) -> bool {
+    LISTS.iter().find(|list| list.title == title).is_some_and(|list| {
+        list.sorted_names.binary_search(&name).is_ok()
+            || list
+                .wildcards
+                .iter()
+                .any(|(prefix, suffix)| name.starts_with(prefix) && name.ends_with(suffix))
+    })
 }
 
 fn is_name_char(c: char) -> bool {

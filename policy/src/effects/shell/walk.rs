@@ -1,31 +1,16 @@
-//! Follows lists, branches, loops and functions.
+//! Follows lists, pipelines and branches.
 
-use std::cell::Cell;
-use std::ops::Range;
 use std::rc::Rc;
 
 use brush_parser::ast;
 use smallvec::smallvec;
 
-use super::syntax::{self, Leaf, Origin, Script, Word};
-use super::world::{Flow, World, Worlds, join, put};
+use super::syntax::{self, Leaf, Origin, Script};
+use super::world::{Flow, World, Worlds, join};
 use super::{Input, Shell, TooComplex, Walked, symbolic};
 
 /// Bounds the stack across scripts that call or evaluate one another.
 const MAX_DEPTH: usize = 48;
-/// A loop of unknown length is walked this often before its variables are given up.
-const EXACT_ROUNDS: usize = 2;
-const MAX_ROUNDS: usize = 12;
-
-pub(super) struct Function {
-    script: Rc<Script>,
-    body: ast::FunctionBody,
-    /// The number of its name's leaf, which tells it from the script's other functions.
-    leaf: Option<usize>,
-    defined_in: World,
-    was_called: Cell<bool>,
-    is_running: Cell<bool>,
-}
 
 impl Shell<'_> {
     /// Parses and walks `text`. With `is_posix`, the shell that gets it may not be bash.
@@ -42,11 +27,21 @@ impl Shell<'_> {
         }
         match syntax::parse(text, origin) {
             Ok(parsed) => {
+                if parsed.may_be_misread {
+                    self.unknown(
+                        "versions of bash differ on a `;` after a heredoc inside `$(...)`",
+                    );
+                }
                 if is_posix && parsed.needs_bash {
                     self.unknown("a script for `sh` uses syntax that only some shells have");
                 }
+                let input = if parsed.script.only_command().is_some() {
+                    self.context.input.clone()
+                } else {
+                    self.context.input.shared()
+                };
                 self.within(
-                    |context| context.input = context.input.shared(),
+                    |context| context.input = input,
                     |shell| shell.script(&parsed.script, smallvec![world]),
                 )
             }
@@ -77,7 +72,7 @@ impl Shell<'_> {
         self.items(script, script.program.complete_commands.iter().flat_map(|list| &list.0), worlds)
     }
 
-    fn list(
+    pub(super) fn list(
         &mut self,
         script: &Rc<Script>,
         list: &ast::CompoundList,
@@ -232,7 +227,7 @@ impl Shell<'_> {
         Ok(Flow::of(world))
     }
 
-    fn leaf_in_each(&mut self, leaf: Option<&Leaf>, worlds: Worlds) -> Walked<Worlds> {
+    pub(super) fn leaf_in_each(&mut self, leaf: Option<&Leaf>, worlds: Worlds) -> Walked<Worlds> {
         let mut after = Worlds::new();
         for world in worlds {
             join(&mut after, self.leaf(leaf, world)?.all());
@@ -240,7 +235,7 @@ impl Shell<'_> {
         Ok(after)
     }
 
-    fn redirected(
+    pub(super) fn redirected(
         &mut self,
         script: &Rc<Script>,
         compound: &ast::CompoundCommand,
@@ -354,197 +349,5 @@ impl Shell<'_> {
             after = self.bound(after)?;
         }
         Ok(Flow::either(after))
-    }
-
-    fn for_clause(
-        &mut self,
-        script: &Rc<Script>,
-        clause: &ast::ForClauseCommand,
-        worlds: Worlds,
-    ) -> Walked<Worlds> {
-        let (head, body) = (script.leaf(Some(&clause.loc)), &clause.body.list);
-        let Some(Leaf::For { name, words, span }) = head else {
-            return self.repeat(worlds, |shell, worlds| {
-                let worlds = shell.leaf_in_each(head, worlds)?;
-                Ok(shell.list(script, body, worlds)?.all())
-            });
-        };
-        let mut after = Worlds::new();
-        for mut world in worlds {
-            let values = self.loop_values(words.as_deref(), span, &mut world)?;
-            // A `break`, or a `select` that is never answered, ends the loop after any round.
-            let mut current: Worlds = smallvec![world];
-            join(&mut after, current.clone());
-            for value in values {
-                let round = |shell: &mut Self, mut worlds: Worlds| {
-                    let value = symbolic::with_splitting(&value, false);
-                    worlds
-                        .iter_mut()
-                        .try_for_each(|world| shell.assign(world, name, vec![value.to_string()]))?;
-                    Ok(shell.list(script, body, worlds)?.all())
-                };
-                current = if symbolic::has_wild(&value) {
-                    self.repeat(current, round)?
-                } else {
-                    self.round(current, &round)?
-                };
-                join(&mut after, current.clone());
-                after = self.bound(after)?;
-            }
-        }
-        Ok(after)
-    }
-
-    fn loop_values(
-        &mut self,
-        words: Option<&[Word]>,
-        span: &Range<usize>,
-        world: &mut World,
-    ) -> Walked<Vec<String>> {
-        self.span = span.clone();
-        let values = match words {
-            Some(words) => self.expand_words(words, world)?,
-            None => world.scope().positional.as_deref().unwrap_or_default().to_vec(),
-        };
-        // The body is walked even if it may never run.
-        Ok(if values.is_empty() { vec![symbolic::HOLE.to_string()] } else { values })
-    }
-
-    /// Walks a loop's body once, and gives the worlds in which it ends or is left.
-    fn round(
-        &mut self,
-        worlds: Worlds,
-        body: &impl Fn(&mut Self, Worlds) -> Walked<Worlds>,
-    ) -> Walked<Worlds> {
-        let outer = std::mem::take(&mut self.jumped);
-        let mut after =
-            self.within(|context| context.in_loop = true, |shell| body(shell, worlds))?;
-        let jumped = std::mem::replace(&mut self.jumped, outer);
-        if self.context.in_loop {
-            // `break 2` also leaves the loop around this one.
-            join(&mut self.jumped, jumped.clone());
-        }
-        join(&mut after, jumped);
-        self.bound(after)
-    }
-
-    /// Walks a loop of unknown length until it reaches no new world.
-    fn repeat(
-        &mut self,
-        mut reached: Worlds,
-        body: impl Fn(&mut Self, Worlds) -> Walked<Worlds>,
-    ) -> Walked<Worlds> {
-        let mut walked = Worlds::new();
-        for round in 0..MAX_ROUNDS {
-            let fresh: Worlds =
-                reached.iter().filter(|world| !walked.contains(world)).cloned().collect();
-            if fresh.is_empty() {
-                return Ok(reached);
-            }
-            walked.extend(fresh.iter().cloned());
-            let mut after = self.round(fresh, &body)?;
-            if round >= EXACT_ROUNDS {
-                // A loop that keeps descending ends up in a directory that is not known.
-                let known = |cwd: &str| reached.iter().any(|world| world.cwd.starts_with(cwd));
-                after
-                    .iter_mut()
-                    .filter(|world| !known(&world.cwd))
-                    .for_each(|world| world.cwd = symbolic::SOMEWHERE.to_string().into());
-            }
-            join(&mut reached, after);
-            if round >= EXACT_ROUNDS {
-                reached = self.fold(reached, false)?;
-            }
-        }
-        Err(TooComplex)
-    }
-
-    fn define(
-        &mut self,
-        script: &Rc<Script>,
-        definition: &ast::FunctionDefinition,
-        worlds: &mut Worlds,
-    ) -> Walked<()> {
-        let location = definition.fname.loc.as_ref();
-        let (Some(Leaf::FunctionName(name)), Some(world)) = (script.leaf(location), worlds.first())
-        else {
-            return Err(TooComplex);
-        };
-        self.spend(self.functions.len() * 16)?;
-        let leaf = location.map(|location| location.start.index);
-        let known = self
-            .functions
-            .iter()
-            .position(|function| Rc::ptr_eq(&function.script, script) && function.leaf == leaf);
-        let number = known.unwrap_or(self.functions.len());
-        if known.is_none() {
-            let (script, body, defined_in) =
-                (Rc::clone(script), definition.body.clone(), world.clone());
-            self.functions.push(Rc::new(Function {
-                script,
-                body,
-                leaf,
-                defined_in,
-                was_called: false.into(),
-                is_running: false.into(),
-            }));
-        }
-        worlds
-            .iter_mut()
-            .for_each(|world| put(&mut world.scope_mut().functions, name, Some(number)));
-        Ok(())
-    }
-
-    /// Walks a function's body. `args` is `None` if they are not known.
-    pub(super) fn call(
-        &mut self,
-        number: usize,
-        args: Option<Rc<[String]>>,
-        mut world: World,
-    ) -> Walked<Flow> {
-        let function = Rc::clone(&self.functions[number]);
-        function.was_called.set(true);
-        if function.is_running.replace(true) {
-            self.unknown("a function calls itself");
-            return Ok(Flow::of(world));
-        }
-        let positional = std::mem::replace(&mut world.scope_mut().positional, args);
-        let hidden = std::mem::take(&mut world.scope_mut().hidden);
-        let outer = std::mem::take(&mut self.returned);
-        let mut flow = self.within(
-            |context| {
-                (context.in_function, context.in_loop, context.input) =
-                    (true, false, context.input.shared())
-            },
-            |shell| {
-                shell.redirected(
-                    &function.script,
-                    &function.body.0,
-                    function.body.1.as_ref(),
-                    smallvec![world],
-                )
-            },
-        )?;
-        flow.add(Flow::either(std::mem::replace(&mut self.returned, outer)));
-        function.is_running.set(false);
-        for scope in flow.worlds_mut().map(World::scope_mut) {
-            scope.positional.clone_from(&positional);
-            for (name, variable) in std::mem::replace(&mut scope.hidden, hidden.clone()) {
-                put(&mut scope.variables, &name, variable);
-            }
-        }
-        Ok(flow)
-    }
-
-    /// A function that the line never calls may still be called, by a hook of the shell or later.
-    pub(super) fn run_uncalled_functions(&mut self) -> Walked<()> {
-        let mut number = 0;
-        while let Some(function) = self.functions.get(number).cloned() {
-            if !function.was_called.get() {
-                self.call(number, None, function.defined_in.clone())?;
-            }
-            number += 1;
-        }
-        Ok(())
     }
 }

@@ -1,9 +1,17 @@
 //! What calls are broken into, and how selectors and grants match it.
 
+#[cfg(unix)]
+mod against_bash;
 mod calls;
+mod grants;
+mod properties;
+mod selectors;
 mod starters;
+mod tools;
 
-use countersign_policy::{Decision, Event, Policy, Simulation, Supplied, Verdict};
+use countersign_policy::effects::{Effects, Settings, analyse};
+use countersign_policy::{Decision, Event, Policy, Simulation, Supplied};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use serde_json::{Value, json};
 
 const CODING_PROFILE: &str = include_str!("data/profile.yaml");
@@ -17,10 +25,58 @@ fn shell(line: &str) -> Event {
     call("Bash", json!({"command": line}))
 }
 
-fn verdict(policy: &Policy, event: &Event) -> Verdict {
-    Simulation::new(policy).step(event, &Supplied::default()).verdict
+fn read(path: &str) -> Event {
+    call("Read", json!({"file_path": path}))
+}
+
+fn effects(event: &Event) -> Effects {
+    analyse(event, &Settings::default())
 }
 
 fn decision(policy: &Policy, event: &Event) -> Decision {
-    verdict(policy, event).decision
+    Simulation::new(policy).step(event, &Supplied::default()).verdict.decision
+}
+
+/// The cases of a text whose lines are a decision and a shell line, with `⏎` for a newline.
+fn labelled_lines(text: &str) -> impl Iterator<Item = (&str, String)> {
+    let cases =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    cases
+        .map(|case| case.split_once(' ').unwrap())
+        .map(|(expected, line)| (expected, line.trim_start().replace('⏎', "\n")))
+}
+
+#[track_caller]
+fn assert_lines(profile: &str, text: &str) {
+    assert_decisions(
+        profile,
+        labelled_lines(text).map(|(expected, line)| (expected, shell(&line))),
+    );
+}
+
+/// Reports every case that is wrong, with its effects.
+#[track_caller]
+fn assert_decisions<'a>(profile: &str, cases: impl IntoIterator<Item = (&'a str, Event)>) {
+    let policy = Policy::parse(profile).unwrap();
+    let report = |(expected, event): (&str, Event)| {
+        let got = decision(&policy, &event);
+        (got.as_str() != expected).then(|| {
+            let described = |effect: &countersign_policy::effects::Effect| {
+                format!("{} {:?}", effect.describe(), effect.doubt())
+            };
+            let found: Vec<_> =
+                analyse(&event, policy.settings()).iter().take(12).map(described).collect();
+            format!("{got}, not {expected}: {}\n    {}\n", event.arguments, found.join("; "))
+        })
+    };
+    let wrong: String = cases.into_iter().filter_map(report).collect();
+    assert!(wrong.is_empty(), "\n{wrong}");
+}
+
+/// Runs `cases` cases from a fixed seed, or as many as `PROPTEST_CASES` says.
+fn runner(cases: u32) -> TestRunner {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let config =
+        Config { cases, failure_persistence: None, max_shrink_iters: 400, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use brush_parser::{ParserOptions, SourcePosition, SourceSpan, Token};
 
 use super::cursor::{Lexer, is_separator, name_length};
-use super::{Assigned, Assignment, Leaf, Piece, Result, Script, Simple, Unreadable, Word};
+use super::{Leaf, Piece, Result, Script, Simple, Unreadable, Word};
 
 const MAX_TOKENS: usize = 20_000;
 /// The grammar reads the body of a `case` twice when it fails, so each level doubles the cost.
 const MAX_NESTED_CASES: usize = 4;
 
-const SYNTAX: Unreadable = "it is not valid shell syntax";
+pub(super) const SYNTAX: Unreadable = "it is not valid shell syntax";
 
 const RESERVED: [&str; 20] = [
     "if", "then", "elif", "else", "fi", "while", "until", "for", "select", "do", "done", "case",
@@ -30,6 +30,7 @@ struct Tokens {
     open: Vec<&'static str>,
     /// A compound command has just ended, so redirects may follow.
     after_compound: bool,
+    has_heredoc: bool,
 }
 
 fn location(index: usize) -> SourceSpan {
@@ -82,6 +83,7 @@ impl Lexer<'_> {
             nowhere,
             open: Vec::new(),
             after_compound: false,
+            has_heredoc: false,
         };
         loop {
             self.skip_blanks();
@@ -103,6 +105,8 @@ impl Lexer<'_> {
     }
 
     fn token(&mut self, byte: u8, out: &mut Tokens, substitution: bool) -> Result<()> {
+        out.has_heredoc |= !self.heredocs.is_empty();
+        self.may_be_misread |= substitution && out.has_heredoc && byte == b';';
         match byte {
             b'\n' => {
                 self.at += 1;
@@ -131,6 +135,8 @@ impl Lexer<'_> {
             }
             b')' => {
                 self.at += 1;
+                // Without this, the grammar would read `esac )` as one more pattern.
+                out.operator("\n");
                 out.operator(")");
                 self.close(&["("], out)?;
             }
@@ -345,60 +351,6 @@ impl Lexer<'_> {
         simple.span = self.span_of(start..end);
         out.leaf("", Leaf::Simple(simple));
         Ok(())
-    }
-
-    /// Reads an argument of `declare` or its like.
-    fn declared(&mut self, simple: &mut Simple) -> Result<()> {
-        let name = name_length(self.rest());
-        let after_name = self.rest()[name..].trim_start_matches('+');
-        if name > 0 && after_name.starts_with("=(") {
-            let array = self.assignment()?.ok_or(SYNTAX)?;
-            simple
-                .words
-                .push(Word { pieces: vec![Piece::Quoted(array.name.clone())], ..Word::default() });
-            simple.arrays.push(array);
-        } else {
-            simple.words.push(Word {
-                is_assignment: name > 0 && after_name.starts_with('='),
-                ..self.word()?
-            });
-        }
-        Ok(())
-    }
-
-    fn assignment(&mut self) -> Result<Option<Assignment>> {
-        let start = self.at;
-        let (name, after_name) = self.rest().split_at(name_length(self.rest()));
-        if name.is_empty() || !after_name.starts_with(['=', '+', '[']) {
-            return Ok(None);
-        }
-        self.at += name.len();
-        let index = self.subscript()?;
-        let append = self.eat("+=");
-        if !append && !self.eat("=") {
-            // Reading the subscript again as part of a word could double the work at each level.
-            if index.as_ref().is_some_and(|index| index.bare().is_none()) {
-                return Err(SYNTAX);
-            }
-            self.at = start;
-            return Ok(None);
-        }
-        let value = if self.eat("(") {
-            Assigned::Array(self.array()?)
-        } else {
-            Assigned::Scalar(self.optional_word()?)
-        };
-        Ok(Some(Assignment { name: name.to_owned(), index, append, value }))
-    }
-
-    fn array(&mut self) -> Result<Vec<Word>> {
-        let mut elements = Vec::new();
-        self.skip_lines()?;
-        while !self.eat(")") {
-            elements.push(self.word()?);
-            self.skip_lines()?;
-        }
-        if self.peek().is_some_and(|byte| !is_separator(byte)) { Err(SYNTAX) } else { Ok(elements) }
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) struct Lexer<'a> {
     /// Heredocs whose bodies start on the next line.
     pub(super) heredocs: Vec<PendingHeredoc>,
     pub(super) needs_bash: bool,
+    pub(super) may_be_misread: bool,
 }
 
 /// Whether `byte` ends an unquoted word.
@@ -33,7 +34,15 @@ pub(super) fn name_length(text: &str) -> usize {
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str, origin: Origin, nesting: usize) -> Self {
-        Self { text, at: 0, origin, nesting, heredocs: Vec::new(), needs_bash: false }
+        Self {
+            text,
+            at: 0,
+            origin,
+            nesting,
+            heredocs: Vec::new(),
+            needs_bash: false,
+            may_be_misread: false,
+        }
     }
 
     /// Runs `read` on `text`, which was taken from the bytes `from`, perhaps with changes.
@@ -50,6 +59,7 @@ impl<'a> Lexer<'a> {
         let mut lexer = Lexer::new(text, origin, self.nesting);
         let result = lexer.nested(read);
         self.needs_bash |= lexer.needs_bash;
+        self.may_be_misread |= lexer.may_be_misread;
         result
     }
 

@@ -5,6 +5,7 @@
 //! `<<` on a line, and take exponential time on nested parentheses. The lexer here reads words as
 //! bash does, bounds the nesting, and gives the grammar one opaque token for each [`Leaf`].
 
+mod assignments;
 mod commands;
 mod cursor;
 mod expansions;
@@ -36,11 +37,17 @@ pub(super) struct Parsed {
     pub(super) script: Rc<Script>,
     /// It uses syntax that a plain POSIX shell would run as something else.
     pub(super) needs_bash: bool,
+    /// It has a `;` after a heredoc in a substitution. bash 5.2 drops that `;`, joining two commands.
+    pub(super) may_be_misread: bool,
 }
 
 pub(super) fn parse(text: &str, origin: Origin) -> Result<Parsed> {
     let mut lexer = Lexer::new(text, origin, 0);
-    Ok(Parsed { script: lexer.script(false)?, needs_bash: lexer.needs_bash })
+    Ok(Parsed {
+        script: lexer.script(false)?,
+        needs_bash: lexer.needs_bash,
+        may_be_misread: lexer.may_be_misread,
+    })
 }
 
 /// Parses `text` as if it were in double quotes, as bash does with subscripts and prompts.
@@ -59,14 +66,17 @@ impl Script {
         self.leaves.get(location?.start.index)
     }
 
+    /// The script's command, if it has just one.
+    pub(super) fn only_command(&self) -> Option<&Simple> {
+        if let [Leaf::Simple(simple)] = self.leaves.as_slice() { Some(simple) } else { None }
+    }
+
     /// The script's text, if it is one unquoted word.
     pub(super) fn only_word(&self) -> Option<&str> {
-        match self.leaves.as_slice() {
-            [Leaf::Simple(simple)] if simple.words.len() == 1 && simple.redirects.is_empty() => {
-                simple.words[0].bare()
-            }
-            _ => None,
-        }
+        self.only_command()
+            .filter(|simple| simple.words.len() == 1 && simple.redirects.is_empty())?
+            .words[0]
+            .bare()
     }
 }
 
@@ -129,7 +139,6 @@ pub(super) enum Target {
 #[derive(Default)]
 pub(super) struct Word {
     pub(super) pieces: Vec<Piece>,
-    pub(super) span: Range<usize>,
     /// An argument such as `export`'s `NAME=$value`, which is neither split nor globbed.
     pub(super) is_assignment: bool,
 }

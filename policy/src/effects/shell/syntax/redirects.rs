@@ -117,11 +117,7 @@ impl Lexer<'_> {
                 break;
             }
             let word = if heredoc.is_quoted {
-                Word {
-                    pieces: vec![Piece::Quoted(body)],
-                    span: self.span_of(start..end),
-                    is_assignment: false,
-                }
+                Word { pieces: vec![Piece::Quoted(body)], is_assignment: false }
             } else {
                 self.reread(&body, start..end, |lexer| lexer.heredoc_word())?
             };

@@ -56,10 +56,9 @@ impl Lexer<'_> {
     }
 
     pub(super) fn word_in(&mut self, mode: Mode) -> Result<Word> {
-        let start = self.at;
         let mut pieces = Vec::with_capacity(1);
         self.pieces(mode, &mut pieces)?;
-        Ok(Word { pieces, span: self.span_from(start), is_assignment: false })
+        Ok(Word { pieces, is_assignment: false })
     }
 
     pub(super) fn is_process_substitution(&self) -> bool {
