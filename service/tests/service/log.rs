@@ -151,7 +151,9 @@ async fn secrets_are_masked_and_large_payloads_cut_in_what_is_kept(world: World)
     assert_eq!(entry.event.arguments["file_path"], "/work/app/a");
 
     let kept = "SELECT body FROM log UNION SELECT record || search || COALESCE(held, '') FROM approvals UNION SELECT progress FROM calls";
-    assert!(!world.sql(kept).await.concat().contains("ghp_a1"));
+    for row in world.sql(kept).await {
+        assert!(!row.contains("ghp_a1"), "{}", row.replace("xxxx", ""));
+    }
 }
 
 async fn shadow_hits_are_logged(world: World) {
