@@ -1,6 +1,13 @@
 //! Starting and stopping.
 
-use std::{ops::Deref, path::Path, sync::Arc};
+use std::{
+    ops::Deref,
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use api::Count;
 use serde_json::json;
@@ -39,6 +46,8 @@ pub struct Shared {
     pub(crate) writer: Writer,
     /// Cancelled when waiting calls and streams should end.
     pub(crate) draining: CancellationToken,
+    /// Whether the last attempt to write the log failed, as it does when the disk is full.
+    pub(crate) log_is_failing: AtomicBool,
     stopping: CancellationToken,
     tasks: TaskTracker,
     db: Db,
@@ -93,6 +102,7 @@ impl Service {
             turns: Turns::default(),
             writer,
             draining: CancellationToken::new(),
+            log_is_failing: AtomicBool::new(false),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             feed: Feed::start((&db).into()).await?,
@@ -103,10 +113,18 @@ impl Service {
         Ok(service)
     }
 
-    /// Whether this server can take decisions: it is not shutting down, and its database answers.
+    /// Whether this server can take decisions: it is not shutting down, its database answers, and
+    /// its log can be written.
     pub async fn ready(&self) -> Result<()> {
         if self.draining.is_cancelled() {
             return Err(shutting_down());
+        }
+        if self.log_is_failing.load(Ordering::Relaxed) {
+            // A server that is not ready gets no calls, so only a write of its own can show that
+            // it has recovered.
+            let mut tx = self.begin().await?;
+            tx.audit(&Caller::Nobody, "log.recover", "log", json!(null));
+            return tx.commit().await;
         }
         Head::read(self.db().into()).await.map(drop)
     }

@@ -1,5 +1,7 @@
 //! A transaction, with the log entries and signals that commit along with it.
 
+use std::sync::atomic::Ordering;
+
 use api::{AuditEntry, Change};
 use serde_json::Value;
 
@@ -94,7 +96,16 @@ impl Tx {
     }
 
     /// Once this returns, the entries are on disk and this server has acted on the signals.
-    pub(crate) async fn commit(mut self) -> Result<()> {
+    pub(crate) async fn commit(self) -> Result<()> {
+        let (service, has_entries) = (self.service.clone(), !self.entries.is_empty());
+        let committed = self.write_and_commit().await;
+        if has_entries {
+            service.log_is_failing.store(committed.is_err(), Ordering::Relaxed);
+        }
+        committed
+    }
+
+    async fn write_and_commit(mut self) -> Result<()> {
         if self.entries.is_empty() && self.signals.is_empty() {
             return self.transaction.commit().await;
         }

@@ -13,6 +13,7 @@ use super::StoredAgent;
 use crate::{
     AgentCaller, Caller, Error, Result, Service,
     db::Sql,
+    decide::Queue,
     feed::{Feed, Stamp},
     grants, locked,
     profiles::Rulebook,
@@ -88,14 +89,22 @@ impl Service {
     }
 
     async fn standing_by_token(&self, token_hash: &str) -> Result<Option<Arc<Standing>>> {
-        let cached = locked(&self.standings.0).get(token_hash).cloned();
-        match cached {
-            Some(standing) if standing.is_current(self.feed()) => return Ok(Some(standing)),
-            Some(_) => drop(locked(&self.standings.0).remove(token_hash)),
-            None => {}
+        let current = || {
+            let cached = locked(&self.standings.0).get(token_hash).cloned();
+            cached.filter(|standing| standing.is_current(self.feed()))
+        };
+        if let Some(standing) = current() {
+            return Ok(Some(standing));
         }
-        Box::pin(self.load_standing(StoredAgent::select().with("AND token_hash = ?", token_hash)))
-            .await
+        let reload = async {
+            let _alone = self.turns.take(Queue::Token(token_hash.to_owned())).await;
+            if let Some(standing) = current() {
+                return Ok(Some(standing));
+            }
+            locked(&self.standings.0).remove(token_hash);
+            self.load_standing(StoredAgent::select().with("AND token_hash = ?", token_hash)).await
+        };
+        Box::pin(reload).await
     }
 
     async fn load_standing(&self, query: Sql) -> Result<Option<Arc<Standing>>> {

@@ -124,14 +124,14 @@ impl Shown {
         shown
     }
 
-    fn for_good(mut self) -> Self {
+    fn for_good(mut self) -> (Self, Losses) {
         let mut losses = Losses::default();
         losses.event(&mut self.event);
         self.cut |= losses.cut;
         self.line.take_if(|_| losses.any());
         self.offers.clear();
-        self.tidy_texts(|text| losses.text(text));
-        self
+        self.tidy_texts(|text| losses.quotation(text));
+        (self, losses)
     }
 
     fn tidy_texts(&mut self, mut tidy: impl FnMut(&mut String)) {
@@ -246,14 +246,14 @@ impl StoredApproval {
             Some(held) => std::mem::take(&mut held.shown),
             None => self.record.shown.clone(),
         };
-        self.record.shown = shown.for_good();
-        let mut losses = Losses::default();
+        let losses;
+        (self.record.shown, losses) = shown.for_good();
         self.record
             .requirements
             .iter_mut()
-            .for_each(|requirement| losses.text(&mut requirement.reason));
+            .for_each(|requirement| losses.quotation(&mut requirement.reason));
         self.record.settled_because = because;
-        self.record.settled_because.iter_mut().for_each(|because| losses.text(because));
+        self.record.settled_because.iter_mut().for_each(|because| losses.quotation(because));
         self.record.settled_at = Some(now);
         self.status = status;
         if status == ApprovalStatus::Accepted {

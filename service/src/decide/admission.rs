@@ -63,8 +63,10 @@ impl Drop for Admitted {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Queue {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Queue {
+    /// So that a burst of calls with one token, by its hash, reads the agent once.
+    Token(String),
     /// So that repeats of a call do not run its checks side by side.
     Call(i64),
     /// So that an agent's backlog waits here, and not in front of other agents for a connection.
@@ -84,9 +86,9 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Turns {
-    pub(super) async fn take(&self, queue: Queue) -> Turn<'_> {
+    pub(crate) async fn take(&self, queue: Queue) -> Turn<'_> {
         // Made first, so that it also tidies up after a wait that is abandoned.
-        let mut turn = Turn { queues: &self.0, queue, guard: None };
+        let mut turn = Turn { queues: &self.0, queue: queue.clone(), guard: None };
         let mutex = locked(&self.0).entry(queue).or_default().clone();
         turn.guard = Some(mutex.lock_owned().await);
         turn

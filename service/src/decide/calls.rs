@@ -10,6 +10,7 @@ use crate::{
     clock::{self, DAY, MINUTE},
     db::{Json, sql},
     feed::Signal,
+    log::Losses,
     tx::Tx,
 };
 
@@ -54,6 +55,12 @@ impl Progress {
             return Err(Error::conflict("call_spent", detail));
         }
         Ok(Some(progress))
+    }
+
+    /// Its words are masked, since they quote the call. A rewritten payload must stay exact.
+    pub(super) fn done(mut verdict: Verdict, losses: Losses, at: Timestamp) -> Self {
+        losses.verdict(&mut verdict.ruling);
+        Self::Done { verdict: Box::new(verdict), at }
     }
 
     /// Remembers it for a day beyond `open_until`.

@@ -23,12 +23,19 @@ pub(super) struct History {
     pub(super) checks: Vec<CheckRecord>,
 }
 
+pub(super) struct Conclusion {
+    pub(super) verdict: Verdict,
+    pub(super) entry: NewEntry,
+    /// What the event lost in the entry.
+    pub(super) losses: Losses,
+}
+
 pub(super) fn conclude(
     standing: &Standing,
     judged: Judged,
     history: History,
     at: Timestamp,
-) -> Result<(Verdict, NewEntry)> {
+) -> Result<Conclusion> {
     let Judged { verdict: mut ruling, event, rewritten, shadow, enforced, .. } = judged;
     let (mut arguments, content) = (ruling.arguments.take(), ruling.content.take());
     if history.corrected && ruling.decision != Decision::Deny {
@@ -53,7 +60,7 @@ pub(super) fn conclude(
         shadow,
         altered: Vec::new(),
     };
-    let Losses { masked, cut } = make_storable(&mut entry);
+    let losses @ Losses { masked, cut } = make_storable(&mut entry);
     let alterations = [
         (rewritten, Alteration::Rewritten),
         (history.corrected, Alteration::Corrected),
@@ -65,30 +72,20 @@ pub(super) fn conclude(
     );
     let stored = NewEntry::decision(standing.id, &entry)?;
     (ruling.arguments, ruling.content) = (arguments, content);
-    Ok((
-        Verdict {
-            id: entry.id,
-            call_id,
-            ruling,
-            enforced,
-            approval: history.approval,
-            answer: history.answer,
-        },
-        stored,
-    ))
+    let History { approval, answer, .. } = history;
+    let verdict = Verdict { id: entry.id, call_id, ruling, enforced, approval, answer };
+    Ok(Conclusion { verdict, entry: stored, losses })
 }
 
 /// Returns what the event lost, which is all that replay cares about.
 fn make_storable(entry: &mut LogEntry) -> Losses {
     let mut of_event = Losses::default();
     of_event.event(&mut entry.event);
+    of_event.verdict(&mut entry.ruling);
 
     let mut other = Losses::default();
-    other.text(&mut entry.ruling.reason);
-    other.texts(&mut entry.ruling.feedback);
-    other.asked(&mut entry.ruling.asked, of_event.any());
     entry.answer.iter_mut().for_each(|answer| other.value(answer));
-    entry.shadow.iter_mut().for_each(|hit| other.text(&mut hit.reason));
+    entry.shadow.iter_mut().for_each(|hit| of_event.quotation(&mut hit.reason));
     for record in &mut entry.checks {
         if let CheckResult::Replied(reply) = &mut record.result {
             reply.reason.iter_mut().for_each(|reason| other.text(reason));

@@ -11,7 +11,7 @@ use super::{
     Call,
     admission::Queue,
     calls::{Progress, Waiting},
-    entry::{History, conclude},
+    entry::{Conclusion, History, conclude},
     judge::{Case, Judged, paused},
     session::Recollection,
 };
@@ -81,7 +81,8 @@ impl Service {
                 if standing.agent.paused && verdict.decision != Decision::Deny =>
             {
                 let judged = Judged::plain(paused(standing), without_payload(&call.event));
-                let (verdict, entry) = conclude(standing, judged, History::default(), now)?;
+                let Conclusion { verdict, entry, .. } =
+                    conclude(standing, judged, History::default(), now)?;
                 tx.append(entry);
                 return Ok(verdict);
             }
@@ -260,7 +261,8 @@ impl Hearing<'_> {
         }
         let history =
             History { answered_by: Vec::new(), answer: None, ..self.history(Some(approval)) };
-        let (mut verdict, entry) = conclude(self.standing, judged, history, self.now)?;
+        let Conclusion { mut verdict, entry, .. } =
+            conclude(self.standing, judged, history, self.now)?;
         match self.waiting.as_ref().filter(|waiting| waiting.approval == approval.id) {
             Some(waiting) => verdict.id.clone_from(&waiting.entry),
             None => self.tx.append(entry),
@@ -290,9 +292,10 @@ impl Hearing<'_> {
         } else {
             history.answer = None;
         }
-        let (verdict, entry) = conclude(self.standing, judged, history, self.now)?;
+        let Conclusion { verdict, entry, losses } =
+            conclude(self.standing, judged, history, self.now)?;
         self.tx.append(entry);
-        Progress::Done { verdict: Box::new(verdict.clone()), at: self.now }
+        Progress::done(verdict.clone(), losses, self.now)
             .save(self.call, self.now, self.tx)
             .await?;
         Ok(verdict)

@@ -23,7 +23,7 @@ use tokio::time::Instant;
 pub use self::input::parse_event;
 use self::{admission::Admitted, entry::History, writer::Premises};
 pub(crate) use self::{
-    admission::{Admission, Turns},
+    admission::{Admission, Queue, Turns},
     input::{check_depth, check_event},
     judge::{Case, Judged},
     keys::Keys,
@@ -158,7 +158,8 @@ impl Service {
             }
             _ => return Ok(Quick::NeedsHearing),
         };
-        let (verdict, entry) = entry::conclude(standing, judged, History::default(), now)?;
+        let entry::Conclusion { verdict, entry, .. } =
+            entry::conclude(standing, judged, History::default(), now)?;
         premises.absent[2] = recollection.absent;
         if !self.writer.append(entry, premises).await? {
             return Ok(Quick::TurnedBack);
@@ -173,8 +174,10 @@ impl Service {
         wait: Duration,
     ) -> Result<Verdict> {
         let give_up = Instant::now() + wait.min(DAY);
-        if let Some(ids) = self.keys.session(call.agent_id, &call.event) {
-            // The quick path leaves this check to the writer, which a hearing does not pass through.
+        let is_placed = call.event.project().is_some() && call.event.home.is_some();
+        if !is_placed && let Some(ids) = self.keys.session(call.agent_id, &call.event) {
+            // Another server may know more. The quick path leaves that to the writer.
+            let _turn = self.turns.take(Queue::Agent(call.agent_id)).await;
             self.feed().catch_up(self.db().into()).await?;
             self.pin_place(ids.place, call.agent_id, &mut call.event).await?;
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use policy::{Asked, Event, detect};
+use policy::{Event, Verdict, detect};
 use serde_json::Value;
 
 /// Roughly the most bytes of one payload that are kept.
@@ -29,13 +29,30 @@ impl Losses {
         self.masked || self.cut
     }
 
-    /// `line_changed` drops the spans, which would point at the wrong text.
-    pub(crate) fn asked(&mut self, asked: &mut Vec<Asked>, line_changed: bool) {
-        asked.truncate(MOST_LISTED);
-        for item in asked {
-            self.text(&mut item.effect);
-            self.text(&mut item.why);
-            item.span = item.span.filter(|_| !line_changed);
+    /// For the words of a verdict on an event that had these losses.
+    pub(crate) fn verdict(self, verdict: &mut Verdict) {
+        self.quotation(&mut verdict.reason);
+        Self::default().texts(&mut verdict.feedback);
+        verdict.asked.truncate(MOST_LISTED);
+        for asked in &mut verdict.asked {
+            self.quotation(&mut asked.effect);
+            self.quotation(&mut asked.why);
+            // It would point at the wrong text.
+            asked.span.take_if(|_| self.any());
+        }
+    }
+
+    /// For text that quotes an event that had these losses. The engine shortens what it quotes, and
+    /// the detector would miss the start of a secret, so a word that was broken off is dropped.
+    pub(crate) fn quotation(self, text: &mut String) {
+        Self::default().text(text);
+        if self.any()
+            && let Some((shortened, rest)) = text.rsplit_once('…')
+        {
+            let whole_words = shortened
+                .split('…')
+                .map(|part| part.trim_end_matches(|c: char| !c.is_whitespace()));
+            *text = whole_words.chain([rest]).collect::<Vec<_>>().join("…");
         }
     }
 

@@ -141,6 +141,16 @@ async fn secrets_are_masked_and_large_payloads_cut_in_what_is_kept(world: World)
         [Alteration::Masked]
     );
 
+    // Reasons quote a shortened command.
+    for length in [150, 165, 180] {
+        let event = bash(&length.to_string(), &format!("gh {} {secret}", "x".repeat(length)));
+        world
+            .reply(&world.admin, &world.hold(&bot, &event).await, json!({"action": "decline"}))
+            .await
+            .unwrap();
+        world.send(&bot, &event).await;
+    }
+
     // The cut falls inside the secret.
     let content = format!("{} {secret} {}", "x".repeat((16 << 10) + 220), "y ".repeat(100_000));
     let verdict = world

@@ -18,4 +18,5 @@ mod profiles;
 mod review;
 mod reviewing;
 mod servers;
+mod upgrade;
 mod webhooks;

@@ -86,7 +86,9 @@ async fn nothing_is_allowed_unless_it_is_logged(world: World) {
     for event in &events {
         assert_eq!(refusal(world.try_send(&bot, event).await), "500 internal");
     }
+    assert!(world.ready().await.is_err());
     world.sql("ALTER TABLE log RENAME COLUMN lost TO body").await;
+    world.ready().await.unwrap();
     for event in &events {
         assert_eq!(world.send(&bot, event).await.decision, policy::Decision::Allow);
     }
