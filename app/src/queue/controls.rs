@@ -22,6 +22,13 @@ pub(super) fn Filters(state: QueueState) -> impl IntoView {
             |name: String| view! { <option selected={name == chosen}>{name.clone()}</option> };
         agents.get().into_iter().map(option).collect::<Vec<_>>()
     };
+    // Typed text outlasts its `value` attribute, so dropping the filters has to clear it.
+    let form = NodeRef::<leptos::html::Form>::new();
+    Effect::new(move |ran_before: Option<()>| {
+        if given("q").is_empty() && ran_before.is_some() {
+            _ = form.get_untracked().map(|form| form.reset());
+        }
+    });
     let all_ticked = move || {
         let ticked = state.ticked.read().len();
         ticked > 0 && ticked == state.answerable().len()
@@ -29,7 +36,7 @@ pub(super) fn Filters(state: QueueState) -> impl IntoView {
     let tick_all =
         move |_| state.ticked.set(if all_ticked() { Vec::new() } else { state.answerable() });
     view! {
-        <form class="queue-filters" method="get" role="search" data-plain="">
+        <form node_ref=form class="queue-filters" method="get" role="search" data-plain="">
             <label class="tick needs-wasm">
                 <input type="checkbox" aria-label="Select all shown" prop:checked=all_ticked on:change=tick_all />
             </label>

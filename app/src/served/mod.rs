@@ -138,19 +138,19 @@ impl Region {
             return;
         };
         match drawn {
-            Ok(drawn) => self.show(root, url, drawn, cause),
+            Ok(drawn) => self.show(root, url, drawn),
             Err(failure) if cause == Cause::Person => toast(failure.message),
             // The shell shows the lost connection, and getting it back brings another try.
             Err(_) => {}
         }
     }
 
-    fn show(self, root: Element, url: String, drawn: Drawn, cause: Cause) {
+    fn show(self, root: Element, url: String, drawn: Drawn) {
         let focus = patch::Focus::note();
         if !self.is_current() {
             root.set_inner_html(&drawn.html);
             self.shown.set_value(Some(url));
-        } else if patch::patch(&root, &drawn.html) && cause == Cause::Change {
+        } else if patch::patch(&root, &drawn.html) {
             dom::let_settle(root);
         }
         focus.restore();

@@ -9,7 +9,7 @@ use crate::dom;
 /// Attributes that the person or the console's own code sets.
 const LOCAL_ATTRIBUTES: [&str; 3] = ["open", "aria-busy", "data-urgent"];
 /// Elements whose content belongs to the person.
-const KEPT: &str = "input:not([type=hidden]), textarea, select, [data-keep]";
+const KEPT: &str = "input:not([type=hidden]), textarea, [data-keep]";
 
 /// Makes the content of `root` match `html`. Says whether an element with an id came or went.
 pub(super) fn patch(root: &Element, html: &str) -> bool {
@@ -66,7 +66,7 @@ fn patch_node(old: &Node, fresh: &Node) -> bool {
 
 fn is_same(old: &Node, fresh: &Node) -> bool {
     old.node_name() == fresh.node_name()
-        && ["id", "name", "data-spent"]
+        && ["id", "name", "data-key", "data-spent"]
             .iter()
             .all(|key| attribute(old, key) == attribute(fresh, key))
 }

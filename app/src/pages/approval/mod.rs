@@ -8,8 +8,9 @@ mod grant;
 mod history;
 
 pub(super) use actions::{answer, answer_several, cancel_all};
-use api::{Approval, ApprovalDetail, ApprovalKind, ApprovalStatus, Asker};
+use api::{Approval, ApprovalDetail, ApprovalFilter, ApprovalKind, ApprovalStatus, Asker};
 use leptos::prelude::*;
+use policy::effects::{EffectKind, EffectSummary};
 
 use super::{
     Outcome, Page,
@@ -33,11 +34,13 @@ pub(super) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
         true => view! { <h2><a class="plain" href=format!("/approvals/{}", approval.id)><Visible text=title.clone() /></a></h2> }.into_any(),
         false => view! { <h1><Visible text=title.clone() /></h1> }.into_any(),
     };
+    let next = if in_panel { None } else { next_link(visit, &approval).await? };
     let page = Page::new(title).headless().follows(&[Topic::Approval]).body(view! {
         <article class="card approval" id=format!("approval-{}-{}", approval.id, approval.revision)>
             <header>{heading}<div class="row">{standing(&approval)}</div></header>
             <div class="body stack">
                 {history::ending(&approval)}
+                {next}
                 {request(&approval)}
                 {reasons(&approval)}
                 <dl class="facts">{facts(&approval)}</dl>
@@ -49,6 +52,20 @@ pub(super) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
         </article>
     });
     Ok(if in_panel { page } else { page.narrow().under("/", "Queue") })
+}
+
+/// Once this one is settled, the way on to the call that has waited longest.
+async fn next_link(visit: &Visit, approval: &Approval) -> Outcome<Option<AnyView>> {
+    if approval.status == ApprovalStatus::Pending {
+        return Ok(None);
+    }
+    let status = Some(ApprovalStatus::Pending);
+    let filter = ApprovalFilter { status, limit: Some(1), ..ApprovalFilter::default() };
+    let oldest = visit.service.list_approvals(&visit.caller, filter).await?.items.pop();
+    Ok(oldest.map(|next| {
+        let href = format!("/approvals/{}", next.id);
+        view! { <a class="button large" href=href>"Next waiting call"</a> }.into_any()
+    }))
 }
 
 fn standing(approval: &Approval) -> AnyView {
@@ -82,16 +99,20 @@ fn request(approval: &Approval) -> AnyView {
 }
 
 fn reasons(approval: &Approval) -> Option<AnyView> {
-    let doubt = |effect: &policy::effects::EffectSummary| {
+    let doubt = |effect: &EffectSummary| {
         let doubt = effect.doubt.as_ref().map(|doubt| format!(": {doubt}")).unwrap_or_default();
         view! { <li><Visible text=format!("It would {}{doubt}", effect.description) /></li> }
     };
+    // The reasons often name the effect already.
+    let news = approval.effects.iter().filter(|effect| {
+        effect.kind != EffectKind::Event && !approval.reason.contains(&effect.description)
+    });
     (approval.kind == ApprovalKind::Call).then(|| {
         view! {
             <section class="stack tight">
                 <h2 class="eyebrow">"Why it asks"</h2>
                 <ul class="bare stack tight">{approval.askers.iter().map(asker).collect::<Vec<_>>()}</ul>
-                <ul class="bare hint">{approval.effects.iter().map(doubt).collect::<Vec<_>>()}</ul>
+                <ul class="bare hint">{news.map(doubt).collect::<Vec<_>>()}</ul>
             </section>
         }
         .into_any()
