@@ -1,0 +1,65 @@
+//! The form editor: rules as sentences, and a form for any one of them.
+
+mod commands;
+mod conditions;
+mod fields;
+mod list;
+mod open;
+mod rule;
+mod settings;
+mod sheet;
+
+use leptos::prelude::*;
+use serde_json::Value;
+
+use super::{
+    draft::Draft,
+    parts::{focus, live, watch},
+};
+
+/// What a form is open on.
+#[derive(Clone)]
+enum Subject {
+    Settings(Value),
+    Rule(u32, Value),
+    /// It will have this index.
+    NewRule(u32),
+}
+
+pub(super) fn form(draft: Draft) -> AnyView {
+    let open = RwSignal::new(None::<Subject>);
+    // The element to focus once the list has caught up with the draft.
+    let next_focus = RwSignal::new(String::new());
+    watch(move || {
+        draft.interrupted.track();
+        if open.read_untracked().is_some() {
+            open.set(None);
+        }
+    });
+    watch(move || {
+        if !draft.is_busy.get() && !next_focus.read().is_empty() {
+            focus(next_focus.get_untracked());
+            next_focus.set(String::new());
+        }
+    });
+
+    let close = move |is_kept: bool| {
+        next_focus.set(match open.get_untracked() {
+            Some(Subject::NewRule(index)) if is_kept => list::button_id("edit", index),
+            Some(Subject::Rule(index, _)) => list::button_id("edit", index),
+            Some(Subject::Settings(_)) => "settings".to_owned(),
+            _ => "add-rule".to_owned(),
+        });
+        open.set(None);
+        if !is_kept
+            || draft.undone.read_untracked().last() == Some(&*draft.text.read_untracked())
+                && !draft.is_busy.get_untracked()
+        {
+            draft.undo();
+        }
+    };
+    live(move || match open.get() {
+        Some(subject) => untrack(|| open::open_form(draft, subject, close)),
+        None => untrack(|| list::List::new(draft, open, next_focus).view()),
+    })
+}

@@ -1,0 +1,142 @@
+//! What the simulator is asked, and the forms that it travels in: a link and a test.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::profiles::workbench::Judged;
+
+const FRAGMENT: &str = "case=";
+
+/// Steps in one session. Links hold this as JSON, so its keys have to stay readable.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Case {
+    pub(in crate::profiles) steps: Vec<Step>,
+    pub(in crate::profiles) project: String,
+    pub(in crate::profiles) home: String,
+    pub(in crate::profiles) agent: String,
+    pub(in crate::profiles) owner: String,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::profiles) struct Step {
+    pub(in crate::profiles) input: Input,
+    pub(in crate::profiles) text: String,
+    /// The tool's name, when `text` is its arguments.
+    pub(in crate::profiles) tool: String,
+    /// The checks' results, as a test gives them.
+    pub(in crate::profiles) checks: Value,
+    /// The reviewer's answer, as a test gives it; empty for none.
+    pub(in crate::profiles) answer: String,
+    /// The log entry that `text` came from. A link then holds only this.
+    pub(in crate::profiles) entry: String,
+}
+
+/// What a step's text is.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::profiles) enum Input {
+    #[default]
+    Command,
+    Read,
+    Write,
+    Url,
+    Tool,
+    Event,
+}
+
+impl Default for Case {
+    fn default() -> Self {
+        Self {
+            steps: vec![Step::default()],
+            project: "/home/dev/project".to_owned(),
+            home: "/home/dev".to_owned(),
+            agent: String::new(),
+            owner: String::new(),
+        }
+    }
+}
+
+impl Case {
+    /// The end of a link. Browsers keep it to themselves, so no server sees or logs it.
+    pub(in crate::profiles) fn fragment(mut self) -> String {
+        for step in self.steps.iter_mut().filter(|step| !step.entry.is_empty()) {
+            *step =
+                Step { entry: step.entry.clone(), answer: step.answer.clone(), ..Step::default() };
+        }
+        format!("#{FRAGMENT}")
+            + &URL_SAFE_NO_PAD.encode(serde_json::to_string(&self).unwrap_or_default())
+    }
+
+    /// None if the fragment is about something else; an error if it is damaged.
+    pub(super) fn from_fragment(fragment: &str) -> Option<Result<Self, &'static str>> {
+        let json =
+            URL_SAFE_NO_PAD.decode(fragment.trim_start_matches('#').strip_prefix(FRAGMENT)?).ok();
+        let case = json.and_then(|json| serde_json::from_slice::<Self>(&json).ok());
+        let case = case.filter(|case| !case.steps.is_empty());
+        Some(case.ok_or("The link's case cannot be read. Part of the link may be missing."))
+    }
+
+    /// The case of a profile's test.
+    pub(in crate::profiles) fn from_test(test: &Value) -> Self {
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let step = |step: &Value| Step {
+            checks: step["checks"].clone(),
+            answer: text(&step["answer"]),
+            ..Step::event(&step["event"])
+        };
+        Self {
+            steps: match &test["steps"] {
+                Value::Null => vec![step(test)],
+                Value::Array(steps) => steps.iter().map(step).collect(),
+                only => vec![step(only)],
+            },
+            agent: text(test["agent"].get("name").unwrap_or(&test["agent"])),
+            owner: text(&test["agent"]["owner"]),
+            ..Self::default()
+        }
+    }
+
+    /// A test that expects what came of each step, but `expected` of the last.
+    pub(super) fn to_test(&self, name: &str, expected: &str, judged: &[(&Step, &Judged)]) -> Value {
+        let last = judged.len();
+        let step = |(index, (step, judged)): (usize, &(&Step, &Judged))| {
+            let decision =
+                if index + 1 == last { expected } else { judged.verdict.decision.as_str() };
+            let mut written = json!({"event": judged.event, "expect": decision});
+            for (key, payload) in
+                [("arguments", &judged.verdict.arguments), ("content", &judged.verdict.content)]
+            {
+                if let Some(payload) = payload {
+                    written["expect"] = json!({"decision": decision, key: payload});
+                }
+            }
+            if step.checks.as_object().is_some_and(|checks| !checks.is_empty()) {
+                written["checks"] = step.checks.clone();
+            }
+            if !step.answer.is_empty() {
+                written["answer"] = step.answer.as_str().into();
+            }
+            written
+        };
+        let mut steps: Vec<_> = judged.iter().enumerate().map(step).collect();
+        let mut test = if steps.len() == 1 { steps.remove(0) } else { json!({"steps": steps}) };
+        if !name.is_empty() {
+            test["name"] = name.into();
+        }
+        match (self.agent.trim(), self.owner.trim()) {
+            ("", _) => {}
+            (name, "") => test["agent"] = name.into(),
+            (name, owner) => test["agent"] = json!({"name": name, "owner": owner}),
+        }
+        test
+    }
+}
+
+impl Step {
+    pub(in crate::profiles) fn event(event: &Value) -> Self {
+        Self { input: Input::Event, text: format!("{event:#}"), ..Self::default() }
+    }
+}
