@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-SERVER = Path(os.environ.get("COUNTERSIGN_BIN", HERE.parent / "target/release")) / "countersign-server"
+SERVER = (
+    Path(os.environ.get("COUNTERSIGN_BIN", HERE.parent / "target/release")) / "countersign-server"
+)
 CONNECTIONS = 64
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -29,7 +31,9 @@ class Process:
     def send(self, method: str, path: str, token: str, body: str | None = None) -> bytes:
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         data = None if body is None else body.encode()
-        with DIRECT.open(urllib.request.Request(self.url + path, data, headers, method=method)) as reply:
+        with DIRECT.open(
+            urllib.request.Request(self.url + path, data, headers, method=method)
+        ) as reply:
             return bytes(reply.read())
 
     def post(self, path: str, token: str, body: object) -> Any:
@@ -94,15 +98,34 @@ def running(command: Sequence[str | Path], port: int, health: str) -> Iterator[P
 @contextmanager
 def countersign(database: str) -> Iterator[Process]:
     port = free_port()
-    command: list[str | Path] = [SERVER, "serve", "--listen", f"127.0.0.1:{port}", "--database", database]
+    command: list[str | Path] = [
+        SERVER,
+        "serve",
+        "--listen",
+        f"127.0.0.1:{port}",
+        "--database",
+        database,
+    ]
     with running(command, port, "/readyz") as process:
         yield process
 
 
 def add_admin(database: str) -> str:
     """Give the new admin's API token."""
-    command = [str(SERVER), "user", "add", "admin", "--role", "admin", "--print-token", "--database", database]
-    added = subprocess.run(command, input="a long password\n", check=True, stdout=subprocess.PIPE, text=True)
+    command = [
+        str(SERVER),
+        "user",
+        "add",
+        "admin",
+        "--role",
+        "admin",
+        "--print-token",
+        "--database",
+        database,
+    ]
+    added = subprocess.run(
+        command, input="a long password\n", check=True, stdout=subprocess.PIPE, text=True
+    )
     return added.stdout.split()[-1]
 
 
@@ -126,7 +149,15 @@ def write_bodies(folder: Path, wrapper: str = "{}") -> Path:
 
 
 def wrk(url: str, token: str, bodies: Path, seconds: int, at_most: int = 0) -> Load:
-    options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s", "-s", str(HERE / "load.lua")]
+    options = [
+        "-t1",
+        f"-c{CONNECTIONS}",
+        f"-d{seconds}s",
+        "--timeout",
+        "30s",
+        "-s",
+        str(HERE / "load.lua"),
+    ]
     run = str(time.time_ns())
     command = ["wrk", *options, url, "--", str(bodies), token, run, str(at_most)]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout

@@ -65,7 +65,12 @@ def throughput(opa: str, folder: Path) -> list[bool]:
         sqlite = prepared(stack, f"sqlite://{folder}/load.db", folder)
         postgres = prepared(stack, stack.enter_context(throwaway_postgres()), folder)
         servers = {
-            "OPA, no log": (started_opa(stack, opa, folder), "", "/v1/data/bench/decision", '{"input": {}}'),
+            "OPA, no log": (
+                started_opa(stack, opa, folder),
+                "",
+                "/v1/data/bench/decision",
+                '{"input": {}}',
+            ),
             "Countersign, SQLite": (*sqlite, "/v1/decide", "{}"),
             "Countersign, PostgreSQL": (*postgres, "/v1/decide", "{}"),
         }
@@ -92,7 +97,9 @@ def throughput(opa: str, folder: Path) -> list[bool]:
 
 
 def hold(server: Process, token: str, number: int) -> socket.socket:
-    body = json.dumps({"session": f"s{number}", "tool": "Bash", "arguments": {"command": f"job {number}"}})
+    body = json.dumps(
+        {"session": f"s{number}", "tool": "Bash", "arguments": {"command": f"job {number}"}}
+    )
     head = f"POST /v1/decide?wait=300 HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n"
     connection = socket.create_connection(("127.0.0.1", urlsplit(server.url).port or 0))
     connection.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
@@ -101,7 +108,11 @@ def hold(server: Process, token: str, number: int) -> socket.socket:
 
 def waiting_calls(server: Process, admin: str) -> int:
     lines = server.send("GET", "/metrics", admin).decode().splitlines()
-    return sum(int(float(line.split()[1])) for line in lines if line.startswith("countersign_waiting_calls "))
+    return sum(
+        int(float(line.split()[1]))
+        for line in lines
+        if line.startswith("countersign_waiting_calls ")
+    )
 
 
 def waiting(folder: Path) -> list[bool]:

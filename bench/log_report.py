@@ -41,8 +41,14 @@ def page_ms(server: Process, admin: str, query: str) -> float:
 
 def replay_s(server: Process, admin: str, profile: str, draft: str, expected: int) -> float:
     start = time.perf_counter()
-    report = json.loads(server.send("POST", f"/v1/profiles/{profile}/replay", admin, draft).splitlines()[-1])
-    if not report["done"] or report["replayed"] != expected or bool(report["changes"]) != bool(expected):
+    report = json.loads(
+        server.send("POST", f"/v1/profiles/{profile}/replay", admin, draft).splitlines()[-1]
+    )
+    if (
+        not report["done"]
+        or report["replayed"] != expected
+        or bool(report["changes"]) != bool(expected)
+    ):
         sys.exit(f"the replay went wrong: {report}")
     return time.perf_counter() - start
 
@@ -99,7 +105,12 @@ def main() -> None:
     cost, growth = large.replay_s / large.reading_s, large.replay_mb / medium.replay_mb
     print("\n| Measure | Figure | Target | |\n|---|---|---|---|")
     met = [
-        judge("First page, a million / ten thousand, the worst filter", slowest, "at most 2", slowest <= 2),
+        judge(
+            "First page, a million / ten thousand, the worst filter",
+            slowest,
+            "at most 2",
+            slowest <= 2,
+        ),
         judge("Replay / reading and decoding", cost, "at most 3", cost <= 3),
         judge("Replay's memory, a million / 100,000", growth, "at most 1.1", growth <= 1.1),
     ]

@@ -14,7 +14,11 @@ from harness import free_port
 
 def programs() -> Path:
     on_path = shutil.which("initdb")
-    found = [Path(on_path).resolve()] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = (
+        [Path(on_path).resolve()]
+        if on_path
+        else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    )
     if not found:
         sys.exit("This benchmark needs PostgreSQL's initdb.")
     return found[-1].parent

@@ -3,6 +3,10 @@
 
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/countersign"
 export PATH="$CACHE/rust/bin:$CACHE/node/bin:$CACHE/python/bin:$PATH"
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+NPM_PACKAGES=(end2end end2end/gateway end2end/hosts end2end/oidc)
+
+step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
 has() { command -v "$1" >/dev/null; }
 
