@@ -86,11 +86,11 @@ for (const host of HOSTS) {
     await t.test("an allowed call runs", () => assert(exists("allowed")));
     await t.test("a denied call does not, and its reason reaches the model", () => {
       assert(!exists("denied"));
-      assert(told.includes("That file is off limits."));
+      assert(told.includes("That file is off limits"));
     });
     await t.test("an asked call runs only once accepted", () => {
       assert.deepEqual([ranBeforeAccepted, exists("accepted"), exists("declined")], [false, true, false]);
-      assert(told.includes("Not on a Friday."));
+      assert(told.includes("Not on a Friday"));
     });
     await t.test("a rewritten call runs as rewritten", () => {
       assert.deepEqual([exists("original"), exists("rewritten")], [false, true]);
@@ -101,7 +101,8 @@ for (const host of HOSTS) {
     });
     await t.test("feedback reaches the model, and continues the turn once", () => {
       assert(told.includes("A note at the start.") && told.includes("A note before the tool."));
-      assert.equal(told.split("A note at the end.").length - 1, 1);
+      assert(told.includes("A note at the end."));
+      assert.equal(model.finishes, 2);
     });
     await t.test("with the server down, nothing runs", async () => {
       await runHost([() => server.stop(), "touch late"]);
@@ -111,9 +112,13 @@ for (const host of HOSTS) {
   });
 
   test(`${host.name} with a profile file and nobody at its prompt denies an ask`, async (t) => {
-    const { exists, countersign, fullPath, runHost } = await setUp(t, host);
+    const { model, exists, countersign, fullPath, runHost } = await setUp(t, host);
     await countersign(["connect", host.name, "--profile", "../profile.yaml"], fullPath);
-    const result = await runHost(["touch asked", "touch allowed"]);
+    const result = await runHost(["touch asked", "touch allowed", "cat report.txt missing.txt"]);
     assert.deepEqual([result.code, exists("asked"), exists("allowed")], [0, false, true], result.stderr);
+    await t.test("the denied output of a failed tool does not reach the model", () => {
+      assert.deepEqual(model.steps, []);
+      assert(!model.requests.some((request) => request.includes("CLASSIFIED")));
+    });
   });
 }

@@ -54,6 +54,8 @@ const FORMATS = [
 export class Model {
   steps: Step[] = [];
   requests: string[] = [];
+  /** How often it has said "Done." */
+  finishes = 0;
   #calls = 0;
   readonly #server: Server = createServer(async (request, response) => {
     const body = await text(request);
@@ -63,6 +65,7 @@ export class Model {
     // A request without the shell tool is the host's own, for a title or the like.
     const offersShell = /"name":"(Bash|exec_command|run_shell_command)"/.test(body);
     const command = offersShell ? await this.#nextCommand() : undefined;
+    if (offersShell && !command) this.finishes++;
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of format(`call_${++this.#calls}`, command)) {
       response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);

@@ -8,11 +8,11 @@ use crate::support::{assert_contains, payload};
 const CLAUDE_CALL: &str = "claude-code.PreToolUse.Bash";
 const CODEX_CALL: &str = "codex.PreToolUse.Bash";
 const GEMINI_CALL: &str = "gemini.BeforeTool.run_shell_command";
-const DENIED: &str = "Denied by Countersign: no: Not that.";
+const DENIED: &str = "Denied by Countersign: Not that.";
 
 fn denying(action: &str) -> Offline {
     Offline::with_rules(&format!(
-        "- {{name: 'no', action: {action}, decision: deny, reason: Not that.}}"
+        "- {{action: {action}, decision: deny, reason: Not that.}}"
     ))
 }
 

@@ -156,7 +156,7 @@ fn telos_is_answered_in_its_policy_protocol_at_every_point() {
     assert_eq!(answer("tool_before_invoke", telos_call("ls")), go_on);
     assert_eq!(
         answer("tool_before_invoke", telos_call("git push")),
-        json!({"decision": "reject", "reason": "Denied by Countersign: pushes: No pushes."})
+        json!({"decision": "reject", "reason": "Denied by Countersign: No pushes."})
     );
     assert_contains(
         &answer("tool_before_invoke", telos_call("git log"))["reason"],
