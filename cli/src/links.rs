@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use policy::Event;
-use policy::effects::{Settings, named_paths};
+use policy::effects::{Settings, analyse, named_paths};
 use serde_json::Value;
 
 /// The kernel's own limits.
 const MAX_HOPS: u32 = 40;
 const MAX_PATH_BYTES: usize = 4096;
+/// How many entries of a folder are looked at for a glob.
+const MAX_LISTED: usize = 10_000;
 /// These lead to whichever process asks, so this one's answer says nothing about the tool's.
 const PER_PROCESS: [&str; 6] =
     ["/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/self", "/proc/thread-self"];
@@ -18,6 +20,9 @@ const PER_PROCESS: [&str; 6] =
 pub(crate) fn resolve(event: &mut Event) {
     let mut paths: Vec<_> =
         named_paths(event, &Settings::default()).into_iter().map(PathBuf::from).collect();
+    if has_glob(event) {
+        paths.extend(paths.iter().flat_map(|folder| links_in(folder)).collect::<Vec<_>>());
+    }
     // Only the profile knows which arguments of other tools are paths, so any might be.
     let mut strings = Vec::new();
     possible_paths(&event.arguments, &mut strings);
@@ -69,11 +74,35 @@ fn walk(path: &Path, hops: &mut u32, links: &mut BTreeMap<String, String>) -> Pa
         {
             *hops -= 1;
             let folder = real.parent().unwrap_or(Path::new("/"));
-            let target = walk(&folder.join(target), hops, links);
+            let next = folder.join(&target);
+            let end = walk(&next, hops, links);
+            // One hop at a time, so that a deny sees each name on the way. But the engine takes `..`
+            // as written, which is right only at the start of a target.
+            let listed = if climbs_midway(&target) { &end } else { &next };
             links
-                .insert(real.to_string_lossy().into_owned(), target.to_string_lossy().into_owned());
-            real = target;
+                .insert(real.to_string_lossy().into_owned(), listed.to_string_lossy().into_owned());
+            real = end;
         }
     }
     real
+}
+
+fn climbs_midway(target: &Path) -> bool {
+    let rest = target.components().skip_while(|part| !matches!(part, Component::Normal(_)));
+    rest.into_iter().any(|part| part == Component::ParentDir)
+}
+
+/// The links in `folder`, any of which a glob may name.
+fn links_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(MAX_LISTED);
+    entries
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink()))
+        .map(|link| link.path())
+}
+
+fn has_glob(event: &Event) -> bool {
+    let effects = analyse(event, &Settings::default());
+    let key = effects.line_key().and_then(|key| key.get(1..)).unwrap_or_default();
+    let line = key.iter().fold(&event.arguments, |value, key| &value[key]);
+    line.as_str().is_some_and(|line| line.contains(['*', '?', '[']))
 }

@@ -12,12 +12,11 @@ mod links;
 mod local;
 mod mcp;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, say, warn};
 
 /// Decides what AI agents may do: connects them to a Countersign server, and works on profiles.
 #[derive(Parser)]
@@ -43,8 +42,15 @@ enum Command {
     Mcp(mcp::Args),
     /// Judge JSON events from stdin against a profile file, one verdict a line
     Eval(commands::eval::Args),
-    /// Validate profile files and run their tests
+    /// Validate profile files, run their tests, and warn of likely mistakes
     Check(commands::check::Args),
+    /// Find events on which two profile files differ
+    Diff(commands::diff::Args),
+    /// Keep the server's profiles in files, with an admin's token in COUNTERSIGN_TOKEN
+    #[command(subcommand)]
+    Profile(commands::profile::Command),
+    /// Print the JSON Schema of a profile, for editors
+    Schema,
     /// Turn a host's permission file into a profile
     Import(commands::import::Args),
     /// Print a completion script for a shell
@@ -60,7 +66,7 @@ fn main() -> ExitCode {
         Ok(code) => code,
         Err(Error::OutputClosed) => ExitCode::FAILURE,
         Err(error) => {
-            let _ = writeln!(std::io::stderr(), "countersign: {error}");
+            warn(format_args!("countersign: {error}"));
             ExitCode::FAILURE
         }
     }
@@ -76,6 +82,11 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Mcp(args) => mcp::run(args),
         Command::Eval(args) => commands::eval::run(args),
         Command::Check(args) => commands::check::run(args),
+        Command::Diff(args) => commands::diff::run(args),
+        Command::Profile(command) => commands::profile::run(command),
+        Command::Schema => {
+            say(format_args!("{:#}", policy::schema::profile_schema())).map(|()| ExitCode::SUCCESS)
+        }
         Command::Import(args) => commands::import::run(args),
         Command::Completions(args) => commands::completions::run(args),
     }

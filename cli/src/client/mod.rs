@@ -3,14 +3,15 @@
 mod deciding;
 mod url;
 
+use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 use std::time::Duration;
 
 use api::{Problem, Secret};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ureq::http;
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Body, http};
 
 pub(crate) use self::deciding::{NOBODY_ANSWERED, new_id, refusal};
 pub(crate) use self::url::ServerUrl;
@@ -81,10 +82,7 @@ impl Client {
             config = config.proxy(None);
         }
         if url.is_https() {
-            #[expect(
-                deprecated,
-                reason = "the post-quantum provider needs a C toolchain and cmake"
-            )]
+            #[expect(deprecated, reason = "ring is the provider that the whole workspace builds")]
             let provider = Arc::new(rustls::crypto::ring::default_provider());
             let tls = TlsConfig::builder()
                 .root_certs(RootCerts::PlatformVerifier)
@@ -104,6 +102,19 @@ impl Client {
 
     pub(crate) fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, ClientError> {
         self.parse(&self.send(&Request::new("GET", path))?)
+    }
+
+    /// Every item of a list, however many pages it has.
+    pub(crate) fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>, ClientError> {
+        let mut page: api::Page<T> = self.get(path)?;
+        let mut items = Vec::new();
+        loop {
+            items.append(&mut page.items);
+            let Some(cursor) = page.next else { return Ok(items) };
+            let cursor: String =
+                ::url::form_urlencoded::byte_serialize(cursor.as_bytes()).collect();
+            page = self.get(&format!("{path}?cursor={cursor}"))?;
+        }
     }
 
     pub(crate) fn post<T: DeserializeOwned>(
@@ -128,6 +139,16 @@ impl Client {
 
     /// The body of a successful answer.
     pub(crate) fn send(&self, request: &Request<'_>) -> Result<Vec<u8>, ClientError> {
+        self.read(self.open(request)?.body_mut())
+    }
+
+    /// The last line of a successful answer, which may be a long stream of reports.
+    pub(crate) fn last_line(&self, request: &Request<'_>) -> Result<Vec<u8>, ClientError> {
+        let mut lines = BufReader::new(self.open(request)?.into_body().into_reader()).split(b'\n');
+        lines.try_fold(Vec::new(), |_, line| line).map_err(|error| self.unreachable(error))
+    }
+
+    fn open(&self, request: &Request<'_>) -> Result<http::Response<Body>, ClientError> {
         let uri = format!("{}{}", self.url, request.path);
         let mut builder = http::Request::builder().method(request.method).uri(uri);
         if let Some(token) = &self.token {
@@ -139,17 +160,22 @@ impl Client {
         let built = builder.body(request.body).map_err(|error| self.unreadable(error))?;
         let built = self.agent.configure_request(built).timeout_global(Some(request.timeout));
         let mut response = self.agent.run(built.build()).map_err(|error| self.failed(error))?;
-        let body = response.body_mut().with_config().limit(MAX_RESPONSE_BYTES).read_to_vec();
-        let body = body.map_err(|error| self.failed(error))?;
-        if response.status().is_success() { Ok(body) } else { Err(self.refusal(&response, &body)) }
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        Err(self.refusal(response.status(), &self.read(response.body_mut())?))
+    }
+
+    fn read(&self, body: &mut Body) -> Result<Vec<u8>, ClientError> {
+        let bytes = body.with_config().limit(MAX_RESPONSE_BYTES).read_to_vec();
+        bytes.map_err(|error| self.failed(error))
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self, body: &[u8]) -> Result<T, ClientError> {
         serde_json::from_slice(body).map_err(|error| self.unreadable(error))
     }
 
-    fn refusal<B>(&self, response: &http::Response<B>, body: &[u8]) -> ClientError {
-        let status = response.status();
+    fn refusal(&self, status: http::StatusCode, body: &[u8]) -> ClientError {
         match serde_json::from_slice(body) {
             Ok(problem) => ClientError::Refused(problem),
             _ if matches!(status.as_u16(), 502..=504) => self.unreachable(format!("HTTP {status}")),

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use policy::analysis::{Lint, lint};
+
 use crate::error::{Error, Result, count, say, warn};
 use crate::local::Source;
 
@@ -30,6 +32,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 fn check(path: &Path) -> Result<String> {
     let source = Source::read(path)?;
     let policy = source.compile()?;
+    for warning in lint(&policy, None) {
+        say(describe(&source, &warning))?;
+    }
     let results = policy.run_tests();
     for result in &results {
         for failure in &result.failures {
@@ -42,4 +47,10 @@ fn check(path: &Path) -> Result<String> {
         0 => Ok(format!("ok, {rules}, {tests} passed")),
         failed => Err(Error::new(format!("{}: {failed} of {tests} failed", path.display()))),
     }
+}
+
+pub(crate) fn describe(source: &Source, warning: &Lint) -> String {
+    let kind = format!("warning[{}]", warning.code.as_str());
+    let message = format!("rule `{}`: {}", warning.rule, warning.message);
+    source.annotate(warning.span, kind, &message, Some(&warning.help))
 }

@@ -1,8 +1,10 @@
-//! The commands that fit in one file each.
+//! The commands, but for `connect`, `hook` and `mcp`.
 
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod diff;
 pub(crate) mod doctor;
 pub(crate) mod eval;
 pub(crate) mod import;
 pub(crate) mod login;
+pub(crate) mod profile;

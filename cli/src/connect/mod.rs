@@ -81,10 +81,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     for edit in &edits {
         if args.dry_run { edit.show()? } else { edit.apply()? }
     }
-    if !args.dry_run && !args.remove {
-        warn_of_obstacles(&changed)?;
-    }
     let title = host.title();
+    if !args.dry_run && !args.remove && warn_of_obstacles(&changed)? {
+        say(format!("The hook is installed, but {title} is NOT GUARDED until that is mended."))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     say(match (args.dry_run, edits.is_empty(), args.remove) {
         (_, true, true) => {
             format!("{title} has no Countersign hook in {}.", changed.path.display())
@@ -109,13 +110,14 @@ fn connect_gateway(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn warn_of_obstacles(settings: &Settings) -> Result<()> {
+/// Says whether there are any.
+fn warn_of_obstacles(settings: &Settings) -> Result<bool> {
     let mut obstacles = settings.obstacles();
     if settings.host == Host::Codex {
         obstacles.extend(trust::confirm(settings)?);
     }
     obstacles.iter().for_each(|obstacle| warn(format!("warning: {obstacle}")));
-    Ok(())
+    Ok(!obstacles.is_empty())
 }
 
 fn hooks_for(host: Host, args: &Args) -> Result<serde_json::Value> {

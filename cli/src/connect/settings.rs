@@ -214,13 +214,14 @@ impl Settings {
             found.push(format!("`hooksConfig.disabled` in {path} names countersign; take it out"));
         }
         let text = self.text.as_deref().unwrap_or("{}");
+        // Claude Code and Codex pass over a whole file for one comment.
         let strict = ParseOptions {
             allow_comments: self.host == Host::Gemini,
             allow_trailing_commas: false,
             ..ParseOptions::default()
         };
         if let Err(error) = CstRootNode::parse(text, &strict) {
-            found.push(format!("{title} may skip {path}, and the hook with it: {error}"));
+            found.push(format!("{title} cannot read {path}, and so never runs the hook: {error}"));
         }
         found
     }

@@ -16,6 +16,30 @@ use crate::error::Result;
 const MAX_CONTINUATIONS: u32 = 3;
 
 pub(super) fn judge(args: &Args, call: &Call, waiting: &Waiting) -> Result<Ruling> {
+    // Claude Code cannot replace a failed tool's output, but can stop before the model reads it.
+    let withheld =
+        |id: &Value| Note::new(call.payload["session_id"].as_str(), "withheld", id.clone());
+    match call.hook() {
+        "PostToolUseFailure" => {
+            let note = withheld(&call.payload["tool_use_id"]);
+            note.put("Countersign could not judge the output of a failed tool.");
+            let ruling = answer::fit(call, judge_point(args, call, waiting)?);
+            match &ruling {
+                Ruling::Deny { reason, .. } => note.put(reason),
+                _ => drop(note.take()),
+            }
+            Ok(ruling)
+        }
+        "PostToolBatch" => {
+            let calls = call.payload["tool_calls"].as_array().into_iter().flatten();
+            let reasons = calls.filter_map(|done| withheld(&done["tool_use_id"]).take());
+            Ok(reasons.last().map_or(Ruling::NoOpinion, Ruling::deny))
+        }
+        _ => judge_point(args, call, waiting),
+    }
+}
+
+fn judge_point(args: &Args, call: &Call, waiting: &Waiting) -> Result<Ruling> {
     let Some(mut event) = call.event()? else { return Ok(Ruling::NoOpinion) };
     if is_judged_elsewhere(args, call) {
         return Ok(Ruling::NoOpinion);

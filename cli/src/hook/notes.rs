@@ -1,6 +1,6 @@
 //! What one run of the hook leaves for a later one in the same session.
 //!
-//! A note only saves a prompt or adds feedback, so one that cannot be written or read is no error.
+//! A hook must also work in a home that it cannot write to, so a lost note is no error.
 
 use std::fs;
 use std::path::PathBuf;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use policy::{Agent, Cause, CheckResult, Decision, Event, Facts, Outcome, Policy, Verdict};
 
-pub(crate) use self::source::Source;
+pub(crate) use self::source::{EXTENSIONS, Source, locate};
 use self::state::State;
 use crate::error::{Context, Result};
 

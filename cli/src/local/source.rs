@@ -9,7 +9,7 @@ use policy::{Diagnostic, Library, Policy, Profile, Span};
 use crate::error::{Error, Result, printable};
 use crate::files;
 
-const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+pub(crate) const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 /// A line longer than this, as in minified JSON, is not quoted.
 const LONGEST_QUOTE: usize = 200;
 

@@ -111,6 +111,16 @@ fn what_was_there_survives_connecting_and_removing() {
 }
 
 #[test]
+fn a_file_that_its_host_would_pass_over_is_reported() {
+    let machine = Machine::new();
+    machine.write(CLAUDE, OWN_SETTINGS);
+    let output = connect(&machine, "claude-code", &[]).succeeded();
+    assert_contains(output.stderr, "line ");
+    assert_contains(output.stdout, "NOT GUARDED");
+    assert_contains(machine.run(&["doctor"], "").failure(), "never runs the hook");
+}
+
+#[test]
 fn settings_read_the_same_however_they_were_saved() {
     let machine = Machine::new();
     machine.write(CLAUDE, OWN_SETTINGS);

@@ -8,4 +8,5 @@ mod eval;
 mod hook;
 mod import;
 mod login;
+mod profiles;
 mod support;

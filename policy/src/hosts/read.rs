@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Map, Value, json};
 
 use super::fields::{find, optional, pick, required};
+use super::settings::TOOL_BATCH;
 use super::{Host, PayloadError, Surroundings, patch, text};
 use crate::{Event, TOOL_CALL, TOOL_RESULT};
 
@@ -22,6 +23,9 @@ pub(super) fn event(
         let about_a_tool = ["tool_name", "call"].iter().any(|key| payload.get(key).is_some());
         return if about_a_tool { Err(PayloadError::UnknownHook { host, hook }) } else { Ok(None) };
     };
+    if hook == TOOL_BATCH {
+        return Ok(None);
+    }
     let workspace = payload.pointer("/workspace_roots/0").and_then(Value::as_str);
     let project = surroundings.project.clone().or(workspace.map(str::to_owned));
     let mut event = Event {

@@ -10,6 +10,10 @@ pub const HOST_TIMEOUT_SECONDS: u32 = 86_400;
 /// When an installed hook stops waiting and denies, safely before [`HOST_TIMEOUT_SECONDS`].
 pub const HOOK_DEADLINE_SECONDS: u32 = HOST_TIMEOUT_SECONDS - 60;
 
+/// Follows the results of one step, which have each had their own hook. It is the only point at which
+/// Claude Code can be kept from reading a failed tool's output.
+pub(super) const TOOL_BATCH: &str = "PostToolBatch";
+
 /// One point of a host's life cycle.
 pub(super) struct Point {
     pub(super) hook: &'static str,
@@ -34,6 +38,7 @@ const CLAUDE_CODE: &[Point] = &[
     at("PostToolUse", TOOL_RESULT),
     at("Stop", "turn_finish"),
     at("PostToolUseFailure", TOOL_RESULT),
+    at(TOOL_BATCH, TOOL_RESULT),
 ];
 
 const GEMINI: &[Point] = &[
@@ -81,8 +86,8 @@ const TELOS: &[Point] = &[
 pub(super) fn points(host: Host) -> &'static [Point] {
     match host {
         Host::ClaudeCode => CLAUDE_CODE,
-        // Codex has Claude Code's points but for the last.
-        Host::Codex => CLAUDE_CODE.split_last().map_or(&[], |(_, shared)| shared),
+        // Codex has Claude Code's points but for the last two.
+        Host::Codex => CLAUDE_CODE.split_last_chunk::<2>().map_or(&[], |(shared, _)| shared),
         Host::Gemini => GEMINI,
         Host::Cursor => CURSOR,
         Host::DockerAgent => DOCKER_AGENT,

@@ -29,10 +29,9 @@ pub(super) fn render(call: &Call, reply: Reply) -> Option<Value> {
             let output = rewritten.map(|content| replace(shape(), &text_of(content)));
             specific(call, json!({"updatedToolOutput": output, "additionalContext": feedback}))
         }
-        // A failure's text cannot be replaced, so the turn is stopped before the model reads it.
-        (TOOL_RESULT, Reply::Refuse { reason }) if call.hook() == "PostToolUseFailure" => Some(
-            json!({"continue": false, "stopReason": reason, "decision": "block", "reason": reason}),
-        ),
+        (TOOL_RESULT, Reply::Refuse { reason }) if call.hook() != "PostToolUse" => Some(json!(
+            {"continue": false, "stopReason": reason, "decision": "block", "reason": reason}
+        )),
         (TOOL_RESULT, Reply::Refuse { reason }) => {
             let output = withhold(call, &reason);
             compose(

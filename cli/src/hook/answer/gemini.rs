@@ -24,6 +24,10 @@ pub(super) fn render(call: &Call, reply: Reply) -> Option<Value> {
             }
             None => compose(call, Value::Null, json!({"additionalContext": feedback})),
         },
+        // After a mere deny, Gemini still runs the calls in the response.
+        ("model_response", Reply::Refuse { reason }) => Some(json!(
+            {"continue": false, "stopReason": reason, "decision": "deny", "reason": reason}
+        )),
         ("session_start", Reply::Refuse { reason }) => protest_at_start(call, &reason),
         (_, Reply::Refuse { reason }) => Some(json!({"decision": "deny", "reason": reason})),
     }

@@ -11,9 +11,7 @@ const GEMINI_CALL: &str = "gemini.BeforeTool.run_shell_command";
 const DENIED: &str = "Denied by Countersign: Not that.";
 
 fn denying(action: &str) -> Offline {
-    Offline::with_rules(&format!(
-        "- {{action: {action}, decision: deny, reason: Not that.}}"
-    ))
+    Offline::with_rules(&format!("- {{action: {action}, decision: deny, reason: Not that.}}"))
 }
 
 #[test]
@@ -113,6 +111,24 @@ fn a_denied_result_is_replaced_by_the_reason() {
         hook.captured("gemini.AfterTool.read_file"),
         json!({"decision": "deny", "reason": DENIED})
     );
+}
+
+#[test]
+fn claude_code_is_stopped_after_a_failure_only_if_its_output_is_denied() {
+    let failure = payload("claude-code.PostToolUseFailure.Bash");
+    let batch = json!({"hook_event_name": "PostToolBatch", "session_id": failure["session_id"],
+        "tool_calls": [{"tool_use_id": "other"}, {"tool_use_id": failure["tool_use_id"]}]});
+    for (hook, stop_reason) in
+        [(denying("tool_result"), json!(DENIED)), (denying("request"), Value::Null)]
+    {
+        hook.answer("claude-code", &failure);
+        assert_eq!(hook.answer("claude-code", &batch)["stopReason"], stop_reason);
+    }
+}
+
+#[test]
+fn a_denied_response_stops_gemini_before_its_calls_run() {
+    assert_eq!(denying("model_response").captured("gemini.AfterModel.none")["continue"], false);
 }
 
 #[test]

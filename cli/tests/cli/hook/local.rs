@@ -55,6 +55,18 @@ fn a_link_to_a_denied_file_is_denied() {
 }
 
 #[test]
+fn a_denied_name_counts_in_the_middle_of_a_chain_and_behind_a_glob() {
+    let hook = Offline::with_profile(FILES);
+    hook.0.write("vault", "");
+    symlink("vault", hook.0.path(".env")).unwrap();
+    symlink(".env", hook.0.path("notes.txt")).unwrap();
+    let decide = |command| decide(&hook, &hook.0.project, "Bash", json!({"command": command}));
+    assert_eq!(decide("cat notes.txt"), "deny");
+    assert_ne!(decide("cat *.txt"), "allow");
+    assert_eq!(decide("cat *.md"), "allow");
+}
+
+#[test]
 fn a_project_and_home_under_links_cause_no_prompts_and_hide_nothing() {
     let mut hook = Offline::with_profile(FILES);
     let linked_home = hook.0.home.with_file_name("linked");

@@ -1,0 +1,100 @@
+//! What `profile push --dry-run` prints.
+
+use std::time::Duration;
+
+use api::{DraftReview, Problem, Profile, Replay};
+
+use super::push::{Draft, YAML};
+use super::route;
+use crate::client::{Client, ClientError, Request};
+use crate::commands::{check, diff};
+use crate::error::{Result, count, printable, say};
+use crate::files;
+
+/// A replay reads a month of the log.
+const REVIEW_TIMEOUT: Duration = Duration::from_secs(30 * 60);
+const EXAMPLES_SHOWN: usize = 3;
+
+/// Says whether the server would accept the draft.
+pub(super) fn show(client: &Client, draft: &Draft, live: Option<&Profile>) -> Result<bool> {
+    let post = |step: &str| {
+        let path = format!("{}/{step}", route(&draft.id)?);
+        let body = draft.source.text.as_bytes();
+        let request = Request {
+            headers: &[YAML],
+            body,
+            timeout: REVIEW_TIMEOUT,
+            ..Request::new("POST", &path)
+        };
+        client.last_line(&request).map_err(|error| draft.refusal(error))
+    };
+    let review: DraftReview = client.parse(&post("review")?)?;
+    match live {
+        Some(live) => {
+            say(format!("{}: would replace version {}\n", draft.id, live.version))?;
+            say(files::unified_diff(&draft.source.path, &live.source, &draft.source.text))?;
+        }
+        None => say(format!("{}: would be a new profile", draft.id))?,
+    }
+    say(format!("\nAffects {}", count(review.affected_agents.len(), "agent")))?;
+    show_tests(&review)?;
+    if let Some(found) = &review.diff {
+        say("\nCounterexamples")?;
+        diff::show(found)?;
+        let last = post("replay")?;
+        if let Ok(problem) = serde_json::from_slice::<Box<Problem>>(&last) {
+            return Err(ClientError::Refused(problem).into());
+        }
+        show_replay(&client.parse(&last)?)?;
+    }
+    for lint in &review.warnings {
+        say(format!("\n{}", check::describe(&draft.source, lint)))?;
+    }
+    let verdict = if review.can_publish() {
+        "Nothing was published."
+    } else {
+        "A failing test would stop the publish."
+    };
+    say(format!("\n{verdict}\n"))?;
+    Ok(review.can_publish())
+}
+
+fn show_tests(review: &DraftReview) -> Result<()> {
+    let passed = review.tests.iter().filter(|test| test.failures.is_empty()).count();
+    say(format!("\nTests: {passed} of {} passed", review.tests.len()))?;
+    for test in &review.tests {
+        for failure in &test.failures {
+            say(printable(&format!(
+                "    {}, line {}: `{}` failed: {failure}",
+                test.profile, test.line, test.name
+            )))?;
+        }
+    }
+    if !review.unreached_rules.is_empty() {
+        say(printable(&format!("    no test reaches: {}", review.unreached_rules.join(", "))))?;
+    }
+    Ok(())
+}
+
+fn show_replay(replay: &Replay) -> Result<()> {
+    let extent = if replay.done { "" } else { " (cut short)" };
+    say(format!(
+        "\nReplay of {} logged{extent}: {}",
+        count(replay.replayed as usize, "call"),
+        replay.summary()
+    ))?;
+    for change in &replay.changes {
+        say(printable(&format!(
+            "    {}: {}",
+            change.rule.as_deref().unwrap_or("default"),
+            change.summary()
+        )))?;
+        for call in change.examples.iter().take(EXAMPLES_SHOWN) {
+            say(printable(&format!("        {}  {}", call.agent, call.summary)))?;
+        }
+    }
+    for (reason, calls) in replay.inexact.reasons() {
+        say(format!("    {calls} not replayed exactly: {reason}"))?;
+    }
+    Ok(())
+}
