@@ -29,7 +29,7 @@ ADMIN_TOKEN=$(add_admin admin)
 SPARE_TOKEN=$(add_admin subject)
 
 mkfifo announced
-"$server" serve --listen 127.0.0.1:0 >announced &
+"$server" serve --listen 127.0.0.1:0 >announced 2>log &
 pid=$!
 read -r _ _ url <announced
 
@@ -49,7 +49,8 @@ SPARE_TOKEN_ID=$(call "$ADMIN_TOKEN" /v1/tokens --data '{"name": "spare"}' | fie
 call "$ADMIN_TOKEN" /v1/openapi.json >openapi.json
 
 export ADMIN_TOKEN AGENT_TOKEN SPARE_TOKEN SPARE_TOKEN_ID
-"$venv/bin/schemathesis" --config-file "$here/schemathesis.toml" run openapi.json --url "$url" "$@"
+"$venv/bin/schemathesis" --config-file "$here/schemathesis.toml" run openapi.json --url "$url" "$@" ||
+    { cat log >&2; exit 1; }
 
 # A run that had revoked its own tokens would have passed on refusals alone.
 call "$ADMIN_TOKEN" /v1/whoami >/dev/null

@@ -19,6 +19,17 @@ pub(crate) fn survive_file_size_limit() {
     }
 }
 
+/// Declines transparent huge pages. They would make resident the buffers that a waiting connection
+/// never touches, which doubles its cost.
+pub(crate) fn use_small_pages() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this option takes only plain numbers.
+    unsafe {
+        let (on, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
+        libc::prctl(libc::PR_SET_THP_DISABLE, on, unused, unused, unused);
+    }
+}
+
 /// Lifts the limit on open files as far as is permitted, since each waiting call holds a socket.
 /// Returns the limit, where it is known.
 #[cfg(unix)]

@@ -48,7 +48,7 @@ impl Command {
                 Self::Audit(command) => command.run().await,
                 Self::Backup(backup) => backup.run().await,
                 Self::Move(transfer) => transfer.run().await,
-                Self::Openapi => Ok(writeln!(stdout(), "{}", web::document().to_pretty_json()?)?),
+                Self::Openapi => Ok(writeln!(stdout(), "{:#}", web::document())?),
             }
         })
     }

@@ -24,7 +24,8 @@ async fn list_agents(Call(service, caller): Call) -> Answer<Json<Page<Agent>>> {
 }
 
 /// Register an agent. Its token is shown only this once.
-#[utoipa::path(post, path = "/v1/agents", request_body = NewAgent,
+#[utoipa::path(post, path = "/v1/agents",
+    request_body(content = NewAgent, example = json!({"name": "ci", "profile": "coding"})),
     responses((status = CREATED, body = IssuedAgent)))]
 async fn create_agent(
     Call(service, caller): Call,

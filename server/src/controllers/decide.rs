@@ -42,18 +42,22 @@ impl Wait {
 }
 
 /// Judge an event. The status is 200 for allow, ask and deny alike.
-#[utoipa::path(post, path = "/v1/decide", params(Wait), request_body = Event,
+#[utoipa::path(post, path = "/v1/decide", params(Wait),
+    request_body(content = Event, example = json!({
+        "session": "s1", "call_id": "c7", "tool": "Bash", "arguments": {"command": "git push"}
+    })),
     responses((status = OK, body = Verdict)))]
 async fn decide(
     Call(service, caller): Call,
     Query(wait): Query<Wait>,
-    EventBody(event): EventBody,
+    EventBody(event, _share): EventBody,
 ) -> Answer<Json<Verdict>> {
     Ok(Json(judge(&service, &caller, event, &wait).await?))
 }
 
 /// Ask a person a question. It waits like a decision; an allow carries the `answer`.
-#[utoipa::path(post, path = "/v1/questions", params(Wait), request_body = Question,
+#[utoipa::path(post, path = "/v1/questions", params(Wait),
+    request_body(content = Question, example = json!({"message": "Deploy to staging?"})),
     responses((status = OK, body = Verdict)))]
 async fn ask(
     Call(service, caller): Call,

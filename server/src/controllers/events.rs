@@ -41,8 +41,7 @@ async fn follow_changes(
         .take_until(rights_change(service, caller, token, visitor))
         .map(Ok::<_, Infallible>);
     let events = Sse::new(events).keep_alive(KeepAlive::new().interval(KEEP_ALIVE));
-    // nginx would otherwise hold events back.
-    Ok(([("x-accel-buffering", "no")], events))
+    Ok((super::UNBUFFERED, events))
 }
 
 /// Resolves once the credential no longer stands for `caller`, or that cannot be told.

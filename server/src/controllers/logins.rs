@@ -18,7 +18,8 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Start a login, for a person to confirm in the browser.
-#[utoipa::path(post, path = "/v1/logins", security(()), request_body = NewLogin,
+#[utoipa::path(post, path = "/v1/logins", security(()),
+    request_body(content = NewLogin, example = json!({"device": "laptop"})),
     responses((status = CREATED, body = StartedLogin)))]
 async fn start_login(
     State(app): State<Shared>,

@@ -6,6 +6,7 @@ mod approvals;
 mod audit;
 mod authzen;
 mod decide;
+mod drafts;
 mod events;
 mod grants;
 mod log;
@@ -25,6 +26,9 @@ use crate::web::{Answer, Shared};
 type Routes = OpenApiRouter<Shared>;
 type Created<T> = Answer<(StatusCode, Json<T>)>;
 
+/// nginx would otherwise hold a stream back.
+const UNBUFFERED: [(&str, &str); 1] = [("x-accel-buffering", "no")];
+
 pub(crate) fn routes() -> Routes {
     let resources = [
         agents::routes(),
@@ -32,6 +36,7 @@ pub(crate) fn routes() -> Routes {
         audit::routes(),
         authzen::routes(),
         decide::routes(),
+        drafts::routes(),
         events::routes(),
         grants::routes(),
         log::routes(),

@@ -100,7 +100,7 @@ async fn delete_profile(Call(service, caller): Call, Path(id): Path<String>) -> 
 async fn simulate(
     Call(service, caller): Call,
     Path(id): Path<String>,
-    EventBody(event): EventBody,
+    EventBody(event, _share): EventBody,
 ) -> Answer<Json<Simulated>> {
     Ok(Json(service.simulate(&caller, &id, event).await?))
 }

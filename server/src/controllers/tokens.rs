@@ -22,7 +22,8 @@ async fn list_tokens(Call(service, caller): Call) -> Answer<Json<Page<ApiToken>>
 }
 
 /// Make an API token that acts as oneself. It is shown only this once.
-#[utoipa::path(post, path = "/v1/tokens", request_body = NewApiToken,
+#[utoipa::path(post, path = "/v1/tokens",
+    request_body(content = NewApiToken, example = json!({"name": "ci", "expires_in_days": 90})),
     responses((status = CREATED, body = IssuedToken)))]
 async fn create_token(
     Call(service, caller): Call,

@@ -22,7 +22,8 @@ async fn list_users(Call(service, caller): Call) -> Answer<Json<Page<User>>> {
 }
 
 /// Make an account.
-#[utoipa::path(post, path = "/v1/users", request_body = NewUser,
+#[utoipa::path(post, path = "/v1/users",
+    request_body(content = NewUser, example = json!({"name": "auditor", "role": "viewer"})),
     responses((status = CREATED, body = User)))]
 async fn create_user(
     Call(service, caller): Call,

@@ -40,8 +40,11 @@ pub(crate) fn install(config: &LogConfig) {
         LogLevel::Debug => Level::DEBUG,
     };
     // Below warnings, libraries log addresses and bodies, which may hold secrets.
-    let targets =
-        Targets::new().with_target("countersign", level).with_default(level.min(Level::WARN));
+    let targets = Targets::new()
+        .with_target("countersign", level)
+        // Under overload it warns once for every request.
+        .with_target("sqlx::pool::acquire", Level::ERROR)
+        .with_default(level.min(Level::WARN));
     let terminal = stderr().is_terminal();
     // A full disk must not turn a failed log line into a panic.
     let lines = fmt::layer().with_writer(stderr).with_ansi(terminal).log_internal_errors(false);

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, time::Duration};
 
 use axum::{
-    body::{Body, HttpBody},
+    body::HttpBody,
     extract::{FromRequest, Request},
 };
 use http_body_util::BodyExt;
@@ -11,17 +11,15 @@ use policy::Event;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use service::{Caller, Error};
-use tokio::{
-    sync::{Semaphore, SemaphorePermit},
-    time::{Instant, timeout_at},
-};
+use tokio::time::{Instant, timeout_at};
 
-use super::{Answer, Failure, Shared};
+use super::{
+    Answer, Failure, Shared,
+    budget::{Budget, Share},
+};
 
 /// Bodies up to this size are always read, so that large ones cannot crowd out ordinary calls.
 const SMALL_BYTES: usize = 64 << 10;
-/// The most that larger bodies may hold between them while they arrive.
-const BUDGET_BYTES: usize = 128 << 20;
 /// A client earns a second for each of these that it has sent.
 const MIN_BYTES_A_SECOND: f64 = 32_768.0;
 
@@ -49,28 +47,30 @@ const ANONYMOUS: Limit =
     Limit { bytes: 16 << 10, code: "body_too_large", detail: "The body may be at most 16 KiB." };
 
 pub(crate) struct BodyReader {
-    budget: Semaphore,
+    budget: Budget,
     patience: Duration,
 }
 
 impl BodyReader {
     pub(crate) fn new(patience: Duration) -> Self {
-        Self { budget: Semaphore::new(BUDGET_BYTES), patience }
+        Self { budget: Budget::default(), patience }
     }
 
     async fn read<T>(
         &self,
-        mut body: Body,
+        request: Request,
         limit: &Limit,
         parse: impl FnOnce(&[u8]) -> Result<T, Error>,
-    ) -> Answer<T> {
+    ) -> Answer<(T, Option<Share>)> {
+        let (mut head, mut body) = request.into_parts();
+        let caller = head.extensions.remove().unwrap_or_default();
         let too_large = || Err(Error::new(413, limit.code, limit.detail).into());
         if body.size_hint().lower() > limit.bytes as u64 {
             return too_large();
         }
         let started = Instant::now();
         let mut bytes = Vec::new();
-        let mut reserved = None;
+        let mut share = None;
         while !body.is_end_stream() {
             let earned = Duration::from_secs_f64(bytes.len() as f64 / MIN_BYTES_A_SECOND);
             let deadline = (started + earned).min(Instant::now()) + self.patience;
@@ -84,32 +84,23 @@ impl BodyReader {
                 return too_large();
             }
             if bytes.len() + chunk.len() > SMALL_BYTES {
-                self.reserve(chunk.len(), &mut reserved)?;
+                share.get_or_insert_with(|| self.budget.share_for(&caller)).grow(chunk.len())?;
             }
             bytes.extend_from_slice(chunk);
         }
-        Ok(parse(&bytes)?)
-    }
-
-    fn reserve<'a>(&'a self, bytes: usize, held: &mut Option<SemaphorePermit<'a>>) -> Answer<()> {
-        let more = self.budget.try_acquire_many(u32::try_from(bytes).unwrap_or(u32::MAX));
-        let more =
-            more.map_err(|_| Failure::overloaded("Too many large requests are arriving."))?;
-        match held {
-            Some(held) => held.merge(more),
-            None => *held = Some(more),
-        }
-        Ok(())
+        Ok((parse(&bytes)?, share))
     }
 }
 
-pub(crate) struct EventBody(pub(crate) Event);
+/// Keep the share as long as the event, which may wait for a person.
+pub(crate) struct EventBody(pub(crate) Event, pub(crate) Option<Share>);
 
 impl FromRequest<Shared> for EventBody {
     type Rejection = Failure;
 
     async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
-        app.bodies.read(request.into_body(), &EVENT, service::parse_event).await.map(Self)
+        let (event, share) = app.bodies.read(request, &EVENT, service::parse_event).await?;
+        Ok(Self(event, share))
     }
 }
 
@@ -120,7 +111,7 @@ impl FromRequest<Shared> for ProfileText {
 
     async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
         let parse = |bytes: &[u8]| decode(bytes).map(Cow::into_owned);
-        app.bodies.read(request.into_body(), &PROFILE, parse).await.map(Self)
+        Ok(Self(app.bodies.read(request, &PROFILE, parse).await?.0))
     }
 }
 
@@ -132,7 +123,7 @@ impl<T: DeserializeOwned> FromRequest<Shared> for JsonBody<T> {
     async fn from_request(request: Request, app: &Shared) -> Answer<Self> {
         let anonymous = request.extensions().get() == Some(&Caller::Nobody);
         let limit = if anonymous { &ANONYMOUS } else { &JSON };
-        app.bodies.read(request.into_body(), limit, parse_object).await.map(Self)
+        Ok(Self(app.bodies.read(request, limit, parse_object).await?.0))
     }
 }
 

@@ -15,9 +15,9 @@ impl FromRequestParts<Shared> for Call {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Answer<Self> {
-        match parts.extensions.remove() {
+        match parts.extensions.get() {
             None | Some(Caller::Nobody) => Err(Error::unauthenticated().into()),
-            Some(caller) => Ok(Self(app.service.clone(), caller)),
+            Some(caller) => Ok(Self(app.service.clone(), caller.clone())),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! HTTP, from the socket to the controllers.
 
 mod body;
+mod budget;
 mod extract;
 mod failure;
 mod gate;

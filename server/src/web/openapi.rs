@@ -1,6 +1,7 @@
 //! The OpenAPI document: the controllers' declarations, and what all of them share.
 
 use api::Problem;
+use serde_json::{Value, json};
 use utoipa::{
     OpenApi,
     openapi::{
@@ -15,12 +16,31 @@ use crate::controllers;
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Countersign", description = "Decides what AI agents may do."),
-    components(schemas(Problem, api::Change, api::ExportFormat)),
+    components(schemas(Problem, api::Change, api::Replay, api::ExportFormat)),
     security(("token" = []))
 )]
 struct Common;
 
-pub(crate) fn document() -> utoipa::openapi::OpenApi {
+pub(crate) fn document() -> Value {
+    let mut document = json!(declared());
+    widen_unsigned(&mut document);
+    document
+}
+
+/// utoipa calls a `u32` an `int32`, which has only half its range.
+fn widen_unsigned(node: &mut Value) {
+    if node["format"] == "int32" && node["minimum"].is_u64() && node["maximum"].is_null() {
+        node["format"] = "int64".into();
+        node["maximum"] = u32::MAX.into();
+    }
+    match node {
+        Value::Array(items) => items.iter_mut().for_each(widen_unsigned),
+        Value::Object(members) => members.values_mut().for_each(widen_unsigned),
+        _ => {}
+    }
+}
+
+fn declared() -> utoipa::openapi::OpenApi {
     let mut document = Common::openapi().merge_from(controllers::routes().into_openapi());
     let components = document.components.get_or_insert_default();
     components

@@ -4,6 +4,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
+const PUBLISHED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/openapi.json");
+
 pub fn document() -> Value {
     let output = Command::new(env!("CARGO_BIN_EXE_countersign-server")).arg("openapi").output();
     serde_json::from_slice(&output.unwrap().stdout).unwrap()
@@ -12,7 +14,7 @@ pub fn document() -> Value {
 #[test]
 fn the_published_document_is_the_one_that_the_code_gives() {
     let published: Value =
-        serde_json::from_str(include_str!("../../../docs/openapi.json")).unwrap();
+        serde_json::from_str(&std::fs::read_to_string(PUBLISHED).unwrap()).unwrap();
     assert!(
         document() == published,
         "the API has changed; if that is meant, run `countersign-server openapi > docs/openapi.json`"

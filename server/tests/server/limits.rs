@@ -68,6 +68,30 @@ fn each_limit_on_a_body_is_exact_and_named() {
 }
 
 #[test]
+fn large_bodies_have_a_budget_for_each_caller() {
+    let team = Team::new();
+    let other = team.admin.new_agent("other", "admin");
+    let head = decide_head(&team, 8 * MIB);
+    let body = format!("{{}}{}", " ".repeat(8 * MIB - 2));
+    let unfinished = || team.server.connect(&format!("{head}{}", body.strip_suffix(' ').unwrap()));
+    let held: Vec<_> = (0..9).map(|_| unfinished()).collect();
+
+    // Nine do not fit, and only a refusal answers an unfinished request.
+    eventually("one is refused", || {
+        held.iter().any(|stream| {
+            let mut start = [0; 12];
+            stream.set_nonblocking(true).unwrap();
+            stream.peek(&mut start).is_ok() && start == *b"HTTP/1.1 429"
+        })
+    });
+    other.send("POST", "/v1/decide", body.clone()).ok();
+    drop(held);
+    let token = head.split("Bearer ").nth(1).unwrap().lines().next().unwrap();
+    let again = || team.agent.bearing(token).send("POST", "/v1/decide", body.clone());
+    eventually("its share is back", || again().status == 200);
+}
+
+#[test]
 fn slow_clients_are_cut_off_and_hold_nobody_up() {
     let mut team = Team::new();
     let head = decide_head(&team, 100);

@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod contract;
 mod deciding;
+mod drafts;
 mod faults;
 mod limits;
 mod people;

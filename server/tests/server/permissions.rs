@@ -45,7 +45,6 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("GET /v1/approvals/{id}", PEOPLE, ""),
     ("POST /v1/approvals/{id}/answer", ACT, r#"{"action": "accept"}"#),
     ("POST /v1/sample-call", ACT, ""),
-    // It empties the queue, so that no later publish settles a call in the background.
     ("POST /v1/approvals/cancel", ACT, "{}"),
     ("GET /v1/grants", PEOPLE, ""),
     ("DELETE /v1/grants/{id}", ACT, ""),
@@ -93,6 +92,12 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("GET /v1/profiles/{id}/versions", PEOPLE, ""),
     ("GET /v1/profiles/{id}/versions/{version}", PEOPLE, ""),
     ("POST /v1/profiles/{id}/versions/{version}/restore", ADMIN, ""),
+    ("POST /v1/profiles/{id}/review", SEE_ALL, "default: ask"),
+    ("POST /v1/profiles/{id}/replay", SEE_ALL, "default: ask"),
+    ("POST /v1/profiles/{id}/advice", SEE_ALL, ""),
+    ("GET /v1/starters", SEE_ALL, ""),
+    ("GET /v1/profile-schema", ANY_TOKEN, ""),
+    ("POST /v1/imports/{format}", SEE_ALL, r#"{"permissions": {"allow": ["Bash(ls)"]}}"#),
     ("PUT /v1/profiles/{id}", ADMIN, "default: allow"),
 
     // These take away what the others need.
@@ -141,6 +146,7 @@ impl Walk {
         let (name, admin) = (self.fresh_name(), &self.team.admin);
         let id: Value = match collection {
             "/v1/profiles" => "test".into(),
+            "/v1/imports" => "claude-code".into(),
             "/v1/approvals" => self.agent.ask(&name).into(),
             "/v1/decisions" => self.agent.decide(call("Look", &name))["id"].clone(),
             "/v1/logins" => admin.start_login()["code"].clone(),
@@ -175,8 +181,13 @@ impl Walk {
         caller.request(method, path).body(body).send().unwrap().status().as_u16()
     }
 
-    fn log_head(&self) -> Value {
-        self.team.admin.get("/v1/audit/verify").ok()["head"].clone()
+    /// The server's own entries, which it writes in its own time, do not count.
+    fn latest_action(&self) -> Option<Value> {
+        self.team
+            .admin
+            .items("/v1/audit?limit=20")
+            .into_iter()
+            .find(|entry| entry["actor"] != "(server)")
     }
 }
 
@@ -196,7 +207,7 @@ fn each_route_serves_just_the_callers_that_it_should() {
         let (permitted, refused): (Vec<_>, Vec<_>) =
             CALLERS.iter().zip(&clients).partition(|(who, _)| permitted.contains(who));
 
-        let (path, head) = (walk.fill(template, &clients[0]), walk.log_head());
+        let (path, before) = (walk.fill(template, &clients[0]), walk.latest_action());
         for (who, client) in refused {
             let expected = if *who == "nobody" { 401 } else { 403 };
             assert_eq!(
@@ -205,7 +216,7 @@ fn each_route_serves_just_the_callers_that_it_should() {
                 "{route} {body} as {who}"
             );
         }
-        assert_eq!(walk.log_head(), head, "a refused {route} did something");
+        assert_eq!(walk.latest_action(), before, "a refused {route} did something");
 
         for (who, client) in permitted {
             let path = walk.fill(template, client);
