@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
+use serde_json::Value;
 
 use super::library::Part;
 use crate::{
     Checker, Diagnostic, KnownChecks, Span,
     diagnostic::{MOST_DIAGNOSTICS, nearest, suggest},
     effects::Settings,
-    profile::{Check, Does, Label, Rule},
+    profile::{Check, Does, Label, Operator, Rule},
     select::tool_key,
 };
 
@@ -82,11 +83,23 @@ pub(super) fn check_rules(
                 );
             }
             for (name, value) in &rule.set_labels {
-                errors.extend(match labels.get(name) {
-                    Some(label) => label.refusal(name, value, at("set_labels")),
-                    None => misspelt_label(name, labels, at("set_labels")),
-                });
+                errors.extend(bad_label(name, [value.as_str()], labels, at("set_labels")));
             }
+            errors.extend(rule.condition.as_ref().and_then(|condition| {
+                condition.find_test(&|key, operator| {
+                    let values = match operator {
+                        Operator::Eq(value) => std::slice::from_ref(value),
+                        Operator::Member(values) => values,
+                        _ => &[],
+                    };
+                    bad_label(
+                        key.label()?,
+                        values.iter().filter_map(Value::as_str),
+                        labels,
+                        at("match"),
+                    )
+                })
+            }));
             // Another profile's checks were verified when it was saved.
             if let Some(known) = known.filter(|_| part.via.is_none()) {
                 errors.extend(unknown_check(rule, known));
@@ -98,9 +111,20 @@ pub(super) fn check_rules(
     }
 }
 
-/// A label needs no declaration, but one that is nearly a declared one is surely a slip.
-fn misspelt_label(name: &str, labels: &BTreeMap<String, Label>, span: Span) -> Option<Diagnostic> {
-    let near = nearest(name, labels.keys().map(String::as_str))?;
+/// A label needs no declaration, but a name that is nearly a declared one is surely a slip.
+fn bad_label<'a>(
+    name: &str,
+    values: impl IntoIterator<Item = &'a str>,
+    labels: &BTreeMap<String, Label>,
+    span: Span,
+) -> Option<Diagnostic> {
+    const SHORTEST_SLIP: usize = 4;
+    const MOST_COMPARED: usize = 50;
+    if let Some(label) = labels.get(name) {
+        return values.into_iter().find_map(|value| label.refusal(name, value, span));
+    }
+    let declared = labels.keys().take(MOST_COMPARED).map(String::as_str);
+    let near = nearest(name, declared).filter(|_| name.len() >= SHORTEST_SLIP)?;
     let error = Diagnostic::invalid(span, format!("the label `{name}` is not declared"));
     Some(
         error

@@ -26,11 +26,18 @@ pub enum Condition {
 impl Condition {
     /// Whether `wanted` holds for any test in it, leaving out those on a list's items.
     pub(crate) fn has_test(&self, wanted: &impl Fn(&Key, &Operator) -> bool) -> bool {
+        self.find_test(&|key, operator| wanted(key, operator).then_some(())).is_some()
+    }
+
+    /// The first thing that `find` makes of a test in it, leaving out those on a list's items.
+    pub(crate) fn find_test<T>(&self, find: &impl Fn(&Key, &Operator) -> Option<T>) -> Option<T> {
         match self {
-            Self::Always => false,
-            Self::Test(key, operator) => wanted(key, operator),
-            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.has_test(wanted)),
-            Self::Not(part) => part.has_test(wanted),
+            Self::Always => None,
+            Self::Test(key, operator) => find(key, operator),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().find_map(|part| part.find_test(find))
+            }
+            Self::Not(part) => part.find_test(find),
         }
     }
 }
@@ -77,6 +84,14 @@ impl Key {
     /// Its names.
     pub fn segments(&self) -> &[String] {
         &self.0
+    }
+
+    /// The label that it names, if it is a key of the event.
+    pub(crate) fn label(&self) -> Option<&str> {
+        match &*self.0 {
+            [root, name] if root == "labels" => Some(name),
+            _ => None,
+        }
     }
 
     pub(crate) fn root(&self) -> &str {

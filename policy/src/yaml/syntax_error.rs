@@ -32,7 +32,18 @@ pub(super) fn explain(error: &ScanError, text: &str, at: Span) -> Diagnostic {
     if indentation.contains(ODD_SPACES) {
         return invalid("a non-breaking space is used as indentation", "indent with plain spaces");
     }
+    // The parser may notice only on the next line.
+    let line_before = before[..line_start].lines().next_back().unwrap_or_default();
+    let near = |found: fn(&str) -> bool| found(line) || found(line_before);
+    if near(|line| line.split(':').skip(1).any(|after| after.starts_with(ODD_SPACES))) {
+        return invalid(
+            "a non-breaking space follows a colon here or just above",
+            "use a plain space",
+        );
+    }
     let help = match error.kind() {
+        _ if line.starts_with("```") => "remove the Markdown fence around the profile",
+        _ if near(|line| line.trim_start().starts_with("//")) => "a comment starts with `#`",
         ErrorKind::RecursionLimitExceeded => return too_deep(at),
         ErrorKind::MissingAnchorOrAliasName if after.starts_with('*') => return bare_star(at, "*"),
         _ if after.starts_with('!') => return bare_bang(at, after),

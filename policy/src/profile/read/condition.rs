@@ -69,7 +69,15 @@ impl Reader {
             "any" => self.one_or_more(node, name, nested).map(Condition::Any),
             "not" => nested(self, node, name).map(Box::new).map(Condition::Not),
             _ => {
-                let operator = self.operator(name, node)?;
+                let is_label =
+                    scope == Scope::Event && key.is_some_and(|key| key.label().is_some());
+                // A label is written as spelt, so `eq: true` has to mean the word too.
+                let words = |words: Vec<String>| words.into_iter().map(Into::into).collect();
+                let operator = match name {
+                    "eq" if is_label => Operator::Eq(self.word(node, name)?.into()),
+                    "member" if is_label => Operator::Member(words(self.words(node, name)?)),
+                    _ => self.operator(name, node)?,
+                };
                 Some(Condition::Test(key?.clone(), operator))
             }
         }

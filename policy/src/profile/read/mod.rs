@@ -17,6 +17,8 @@ use crate::{
     yaml::{self, Node},
 };
 
+const MOST_LABEL_VALUES: usize = 256;
+
 pub(super) fn profile(text: &str) -> Result<Profile, Vec<Diagnostic>> {
     let (root, errors) = yaml::parse_leniently(text);
     let mut reader = Reader::new(errors);
@@ -168,6 +170,12 @@ impl Reader {
         if label.monotonic.is_some() {
             self.required(node, "a `monotonic` label", "values");
         }
+        if label.values.len() > MOST_LABEL_VALUES {
+            let message =
+                format!("the label `{name}` has more than {MOST_LABEL_VALUES} values, the limit");
+            self.refuse_at(node.span, name, message, None);
+            return None;
+        }
         let mut seen = foldhash::HashSet::default();
         if let Some(twice) = label.values.iter().find(|value| !seen.insert(*value)) {
             self.refuse_at(
@@ -182,7 +190,9 @@ impl Reader {
 
     fn label_value(&mut self, node: &Node, name: &str, label: Option<&Label>) -> Option<String> {
         let value = self.word(node, name)?;
-        self.errors.extend(label.and_then(|label| label.refusal(name, &value, node.span)));
+        if let Some(error) = label.and_then(|label| label.refusal(name, &value, node.span)) {
+            self.note(error);
+        }
         Some(value)
     }
 }

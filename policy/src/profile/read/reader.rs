@@ -53,7 +53,7 @@ impl Reader {
         self.errors.len() > MOST_DIAGNOSTICS
     }
 
-    fn note(&mut self, error: Diagnostic) {
+    pub(super) fn note(&mut self, error: Diagnostic) {
         if self.errors.len() == MOST_DIAGNOSTICS {
             self.errors.push(Diagnostic::too_many(error.span));
         } else if !self.is_full() {

@@ -28,6 +28,32 @@ fn a_label_write_outside_its_values_is_refused() {
 }
 
 #[test]
+fn a_test_that_no_label_could_pass_is_refused() {
+    for (test, says) in
+        [("labels.trust, eq: taintd", "`tainted`?"), ("labels.trsut, exists: true", "`trust`?")]
+    {
+        let error = only_mistake(&format!(
+            "default: ask\nlabels: {{trust: {{values: [clean, tainted]}}}}\nrules: [{{match: {{not: {{key: {test}}}}}, decision: deny}}]"
+        ));
+        assert!(error.to_string().contains(says), "{error}");
+    }
+}
+
+#[test]
+fn a_label_is_a_word_even_if_it_looks_like_a_number_or_a_boolean() {
+    for word in ["true", "1"] {
+        let policy = rules(
+            "allow",
+            &[
+                &format!("set_labels: {{a: {word}}}"),
+                &format!("match: {{key: labels.a, eq: {word}}}, decision: deny"),
+            ],
+        );
+        assert_eq!(decisions(&policy, &[bash("ls"), bash("ls")]), [Allow, Deny]);
+    }
+}
+
+#[test]
 fn a_monotonic_label_takes_the_furthest_write_and_never_moves_back() {
     for (direction, initial, furthest) in
         [("increasing", "low", "high"), ("decreasing", "high", "low")]

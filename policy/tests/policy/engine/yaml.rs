@@ -43,6 +43,9 @@ fn slips_of_syntax_are_named_with_their_line() {
         ("rules:\n  - decision: deny\n    command: !git push", 4, "in quotes: \"!git push\""),
         ("rules:\n  - feedback: \"a\\d\"", 3, "single quotes"),
         ("rules:\n  - feedback: note: this", 3, "in quotes"),
+        ("rules:\u{a0}[]\ntests: []", 2, "non-breaking space"),
+        ("// none\nrules: []", 2, "starts with `#`"),
+        ("```", 2, "Markdown fence"),
         ("---\ndefault: deny", 3, "second YAML document"),
         ("\0rules: []", 2, "NUL"),
     ] {
