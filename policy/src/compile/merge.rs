@@ -1,6 +1,9 @@
 //! What the profiles of one policy have to agree on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cell::Cell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use foldhash::HashSet;
 use serde_json::Value;
@@ -67,6 +70,9 @@ pub(super) fn check_rules(
     known: Option<&KnownChecks>,
     errors: &mut Vec<Diagnostic>,
 ) {
+    // Looking for slips is a courtesy, which a huge profile must not make slow.
+    const MOST_COMPARISONS: usize = 50_000;
+    let labels = (labels, &Cell::new(MOST_COMPARISONS));
     let mut names = HashSet::default();
     for part in parts {
         for rule in &part.profile.rules {
@@ -115,15 +121,15 @@ pub(super) fn check_rules(
 fn bad_label<'a>(
     name: &str,
     values: impl IntoIterator<Item = &'a str>,
-    labels: &BTreeMap<String, Label>,
+    (labels, comparisons_left): (&BTreeMap<String, Label>, &Cell<usize>),
     span: Span,
 ) -> Option<Diagnostic> {
     const SHORTEST_SLIP: usize = 4;
-    const MOST_COMPARED: usize = 50;
     if let Some(label) = labels.get(name) {
         return values.into_iter().find_map(|value| label.refusal(name, value, span));
     }
-    let declared = labels.keys().take(MOST_COMPARED).map(String::as_str);
+    comparisons_left.set(comparisons_left.get().checked_sub(labels.len())?);
+    let declared = labels.keys().map(String::as_str);
     let near = nearest(name, declared).filter(|_| name.len() >= SHORTEST_SLIP)?;
     let error = Diagnostic::invalid(span, format!("the label `{name}` is not declared"));
     Some(

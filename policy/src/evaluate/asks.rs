@@ -182,7 +182,7 @@ impl<'a> Run<'a> {
                 {
                     format!("the rule may apply, as {}", self.doubt(hit.entry, Some(place)))
                 }
-                Some(_) => asker.reason.clone(),
+                Some(_) => cut(asker.reason.clone()),
             };
             let span = effect.span().map(|span| [span.start as u32, span.end as u32]);
             asked.push(item(cut(effect.describe()), span, why));

@@ -62,6 +62,11 @@ impl<'a> Run<'a> {
         }
         let mut effects = SmallVec::new();
         if entry.selector.is_some() {
+            // An allow that only allows has nothing to say of an effect that needs none.
+            let is_bare_allow = entry.role == Role::Decide(Decision::Allow)
+                && !entry.has_side_effects
+                && !entry.has_limit;
+            let places = places.filter(|place| !is_bare_allow || self.effect(*place).needs_allow());
             let picked = places.map(|place| (place, self.picks(entry, place)));
             effects.extend(picked.filter(|(_, truth)| *truth != Truth::No));
             if effects.is_empty() {

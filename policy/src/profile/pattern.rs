@@ -10,6 +10,7 @@ use crate::{Truth, select::Glob};
 
 /// The heaviest regex accepted: about `\w{130}`.
 const MAX_WEIGHT: usize = 100_000;
+const LONGEST_REGEX: usize = 16 << 10;
 /// Well above what [`MAX_WEIGHT`] compiles to.
 const MAX_COMPILED_BYTES: usize = 32 << 20;
 
@@ -31,14 +32,20 @@ impl Pattern {
 
     /// The pattern, and roughly how many states it compiles to.
     pub(crate) fn weighed_regex(source: &str) -> Result<(Self, usize), String> {
+        let too_large =
+            || "it is too large; repeat less, or write `[a-z0-9_]` for `\\w`".to_owned();
+        let reading = weigh_source(source);
+        if source.len() > LONGEST_REGEX || reading > MAX_WEIGHT {
+            return Err(too_large());
+        }
         let tree = regex_syntax::parse(source).map_err(|error| match error {
             regex_syntax::Error::Parse(error) => error.kind().to_string(),
             regex_syntax::Error::Translate(error) => error.kind().to_string(),
             other => other.to_string(),
         })?;
-        let weight = weigh(&tree);
+        let weight = weigh(&tree).max(reading);
         if weight > MAX_WEIGHT {
-            return Err("it is too large; repeat less, or write `[a-z0-9_]` for `\\w`".into());
+            return Err(too_large());
         }
         Ok((Self(Arc::new((source.to_owned(), Matcher::Regex(OnceLock::new())))), weight))
     }
@@ -70,6 +77,24 @@ impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
         self.as_str() == other.as_str()
     }
+}
+
+/// What parsing it costs. Folding the case of a wide class takes a millisecond, and may leave a
+/// tree that weighs nothing.
+fn weigh_source(source: &str) -> usize {
+    const WIDE_CLASSES: [&str; 9] =
+        [r"\p", r"\P", r"\S", r"\W", r"\D", r"\x{", r"\u", r"\U", "[:^"];
+    const FOLDING: usize = 2000;
+    let sets_case =
+        |group: &str| group.chars().take_while(char::is_ascii_alphabetic).any(|flag| flag == 'i');
+    let has_classes = source.contains('[') || source.contains(r"\p") || source.contains(r"\P");
+    let folded = if has_classes && source.split("(?").skip(1).any(sets_case) {
+        let named: usize = WIDE_CLASSES.iter().map(|class| source.matches(class).count()).sum();
+        named + source.split('-').skip(1).filter(|end| end.starts_with(|c| c > '\u{2fff}')).count()
+    } else {
+        0
+    };
+    source.len() + folded * FOLDING
 }
 
 fn weigh(tree: &Hir) -> usize {

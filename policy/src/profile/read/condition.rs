@@ -15,7 +15,7 @@ const OTHER_ROOTS: [&str; 4] = ["agent", "labels", "state", "repeats"];
 const ROOTS_WITH_KEYS: [&str; 6] = ["arguments", "content", "context", "links", "labels", "state"];
 const AGENT_KEYS: [&str; 2] = ["name", "owner"];
 /// What a profile's distinct regexes may weigh together, which bounds their memory.
-const MAX_PATTERN_WEIGHT: usize = 5_000_000;
+const MAX_PATTERN_WEIGHT: usize = 3_000_000;
 
 /// What the keys of a condition lead into.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,7 +97,9 @@ impl Reader {
             }
             "contains" => self.text(node, name).map(Operator::Contains),
             "glob" => {
-                let glob = Pattern::glob(self.text(node, name)?);
+                let source = self.text(node, name)?;
+                self.count_spellings(node, name, &source)?;
+                let glob = Pattern::glob(source);
                 self.accept(node, name, glob).map(Operator::Glob)
             }
             "regex" => self.regex(node, name).map(Operator::Regex),

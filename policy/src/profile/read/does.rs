@@ -188,11 +188,8 @@ impl Reader {
         detector.map(Finder::Detector)
     }
 
-    /// Compiled at once, because a redaction has no maybe to fall back on.
     fn finder(&mut self, node: &Node, key: &str) -> Option<Finder> {
-        let pattern = self.regex(node, key)?;
-        self.accept(node, key, pattern.regex().ok_or("it is too large"))?;
-        Some(Finder::Regex(pattern))
+        self.regex(node, key).map(Finder::Regex)
     }
 
     fn check(&mut self, node: &Node, aliases: Aliases) -> Option<Check> {

@@ -12,9 +12,11 @@ use crate::{
         Key, Pattern, parse_duration,
         vocabulary::{Word, names},
     },
+    select::expand_braces,
     yaml::{Entry, Kind, Node, Style},
 };
 
+const MOST_SPELLINGS: usize = 100_000;
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 86_400);
 
 pub(super) struct Reader {
@@ -25,6 +27,8 @@ pub(super) struct Reader {
     pub(super) keys: HashMap<String, Key>,
     pub(super) patterns: HashMap<String, Pattern>,
     pub(super) pattern_weight: usize,
+    /// How many patterns the braces in globs have stood for.
+    spellings: usize,
 }
 
 impl Reader {
@@ -35,6 +39,7 @@ impl Reader {
             keys: HashMap::default(),
             patterns: HashMap::default(),
             pattern_weight: 0,
+            spellings: 0,
         }
     }
 
@@ -235,7 +240,21 @@ impl Reader {
             self.refuse(node, format!("`{key}` starts with a typographic quote"), help);
             return None;
         }
+        self.count_spellings(node, key, word)?;
         Some(word.to_owned())
+    }
+
+    /// Keeps `{a,b}{c,d}...` in many rules from multiplying into more than fits in memory.
+    pub(super) fn count_spellings(&mut self, node: &Node, key: &str, glob: &str) -> Option<()> {
+        if !glob.contains('{') {
+            return Some(());
+        }
+        if self.spellings <= MOST_SPELLINGS {
+            self.spellings += expand_braces(glob).map_or(0, |spellings| spellings.len());
+        }
+        let fault =
+            || format!("the profile's braces stand for over {MOST_SPELLINGS} patterns, the limit");
+        self.accept(node, key, (self.spellings <= MOST_SPELLINGS).then_some(()).ok_or_else(fault))
     }
 
     pub(super) fn words(&mut self, node: &Node, key: &str) -> Option<Vec<String>> {

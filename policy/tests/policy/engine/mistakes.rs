@@ -209,10 +209,16 @@ fn limits_are_named() {
         (format!("metadata: {{a: {}{}}}", "[".repeat(70), "]".repeat(70)), "64 deep"),
         (format!("metadata: {}", "[".repeat(100_000)), "64 deep"),
         (format!("metadata:\n  a0: &a0 x\n{laughs}"), "aliases expand"),
+        (format!("rules: [{{rewrite: {{redact: '(?i){}'}}}}]", r"[\s\S]".repeat(99)), "too large"),
     ] {
         let error = only_mistake(&format!("default: ask\n{text}"));
         assert!(error.message.contains(says), "{error}");
     }
+    let braces =
+        format!("- {{match: {{key: tool, glob: '{}'}}, feedback: a}}\n", "{a,b}".repeat(6));
+    let errors =
+        Policy::parse(&format!("default: ask\nrules:\n{}", braces.repeat(1600))).unwrap_err();
+    assert!(errors[0].message.contains("100000 patterns"), "{}", errors[0]);
     let many =
         Policy::parse(&format!("default: ask\nrules:\n{}", "- 1\n".repeat(5000))).unwrap_err();
     assert_eq!(many.len(), 501);

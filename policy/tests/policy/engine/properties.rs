@@ -101,6 +101,7 @@ fn a_denied_command_stays_denied_however_it_is_wrapped() {
             "if @; then ls; fi",
             "while true; do @; done",
             "for x in a b; do @; done",
+            "case a in a) @ ;; esac",
             "f() { @; }; f",
             "bash -c QUOTED",
             "sh -ec QUOTED",
