@@ -3,11 +3,15 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  // These are packages of their own.
-  { ignores: ["end2end/{hosts,gateway,oidc,test-results,playwright-report}/"] },
+  { ignores: ["end2end/{test-results,playwright-report}/", "**/.venv/", "**/venv/"] },
   typescript.configs.strictTypeChecked,
   {
     languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+  },
+  // These have dependencies and a type check of their own.
+  {
+    files: ["end2end/{hosts,gateway,oidc,contract}/**/*.{js,ts}", "examples/**/*.{js,ts}"],
+    extends: [typescript.configs.disableTypeChecked],
   },
 );

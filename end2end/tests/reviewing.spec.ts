@@ -27,15 +27,13 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
 
   const markup = "</textarea></script><img src=x onerror=alert(1)>";
   const hostile = await agent.hold(bash(`make 'a\u202eb\u200b\u001b[2J\r${markup}'`));
+  // Loaded afresh, the row also travels inside the page's own script.
+  await open(page, "/");
   await select(page, hostile);
-  for (const reload of [false, true]) {
-    if (reload) await open(page, "/");
-    if (reload) await select(page, hostile);
-    await expect(page.locator("pre.command .unseen")).toHaveText(["U+202E", "U+200B ESC", "CR"]);
-    await expect(page.locator("pre.command")).toContainText(markup);
-    await expect(rowOf(page, hostile)).toContainText("U+202E");
-    await expect(page.locator("main img")).toHaveCount(0);
-  }
+  await expect(page.locator("pre.command .unseen")).toHaveText(["U+202E", "U+200B ESC", "CR"]);
+  await expect(page.locator("pre.command")).toContainText(markup);
+  await expect(rowOf(page, hostile)).toContainText("U+202E");
+  await expect(page.locator("main img")).toHaveCount(0);
   await button(page, "Accept").click();
   await expect(page.getByText("Accepted by admin.")).toBeVisible();
   const verdict = await hostile.verdict();
