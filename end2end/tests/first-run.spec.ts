@@ -26,7 +26,7 @@ async function hook(token: string, command: string): Promise<unknown> {
 
 async function review(page: Page, command: string): Promise<void> {
   await page.getByRole("list", { name: "Waiting calls" }).getByRole("link", { name: command }).click();
-  await expect(region(page, "Selected call").locator("pre.command")).toContainText(command);
+  await expect(region(page, "Selected call").locator("pre.shell-line")).toContainText(command);
 }
 
 test("a newcomer goes from the first link to answering Claude Code's hook", async ({ pageAs }) => {

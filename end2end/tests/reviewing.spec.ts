@@ -14,7 +14,7 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   await open(page, "/");
 
   const push = await select(page, await agent.hold(bash("git status && git push origin main")));
-  await expect(push.locator("pre.command mark")).toHaveText("git push origin main");
+  await expect(push.locator("pre.shell-line mark")).toHaveText("git push origin main");
   for (const text of ["A person sees every push.", `${agent.name}, owned by admin`, "ls src", "min left"]) {
     await expect(push).toContainText(text);
   }
@@ -30,8 +30,8 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   // Loaded afresh, the row also travels inside the page's own script.
   await open(page, "/");
   await select(page, hostile);
-  await expect(page.locator("pre.command .unseen")).toHaveText(["U+202E", "U+200B ESC", "CR"]);
-  await expect(page.locator("pre.command")).toContainText(markup);
+  await expect(page.locator("pre.shell-line .unseen")).toHaveText(["U+202E", "U+200B ESC", "CR"]);
+  await expect(page.locator("pre.shell-line")).toContainText(markup);
   await expect(rowOf(page, hostile)).toContainText("U+202E");
   await expect(page.locator("main img")).toHaveCount(0);
   await button(page, "Accept").click();
@@ -143,7 +143,7 @@ test("on a phone, a call is read and answered before the WASM arrives", async ({
 
   await page.goto("/");
   await rowOf(page, call).getByRole("link").tap();
-  await expect(page.locator("pre.command")).toHaveText(long);
+  await expect(page.locator("pre.shell-line")).toHaveText(long);
   await expect(button(page, "Accept")).toBeInViewport({ ratio: 1 });
   await button(page, "Accept").tap();
   await expect(page.getByText("Accepted by admin.")).toBeVisible();

@@ -79,7 +79,7 @@ fn token_row(visit: &Visit, token: ApiToken) -> AnyView {
             </th>
             <td class="muted" data-label="made">{ago(Some(token.created_at))}</td>
             <td class="muted" data-label="used">{ago(token.used_at)}</td>
-            <td class="muted">{ends}</td>
+            <td class="muted" data-label="ends">{ends}</td>
             <td class="fit">{revoke}</td>
         </tr>
     }

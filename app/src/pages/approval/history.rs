@@ -41,7 +41,7 @@ fn review(review: &Review) -> AnyView {
         AnswerAction::Cancel => (Tone::Neutral, "cancelled"),
     };
     view! {
-        <li class="step">
+        <li class="happening">
             <span><Badge tone label /></span>
             <span class="grow">
                 <strong>{review.by.clone()}</strong>

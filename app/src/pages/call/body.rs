@@ -38,7 +38,7 @@ pub(in crate::pages) fn call_body(event: &Event, asking: Asking) -> AnyView {
 
     view! {
         <div class="stack tight">
-            {line.map(|(_, text)| view! { <pre class="code command"><MarkedLine text marks=asking.marks /></pre> })}
+            {line.map(|(_, text)| view! { <pre class="code shell-line"><MarkedLine text marks=asking.marks /></pre> })}
             {(!facts.is_empty()).then(|| view! { <dl class="facts arguments">{facts}</dl> })}
             {edits.into_iter().map(|edit| change_view(edit.change)).collect::<Vec<_>>()}
         </div>

@@ -43,7 +43,7 @@ fn row(entry: AuditEntry) -> AnyView {
     view! {
         <tr>
             <td class="fit muted small"><Moment at=entry.at.as_millisecond() /></td>
-            <td>{entry.actor}</td>
+            <td class="fit">{entry.actor}</td>
             <td class="fit"><code>{entry.action}</code></td>
             <td><span class="truncate"><Visible text=entry.subject /></span></td>
             <td class="fill muted"><code class="truncate" title=detail.clone()>{detail.clone()}</code></td>

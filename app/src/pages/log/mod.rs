@@ -25,7 +25,7 @@ pub(super) fn timeline_url(agent: &str, session: &str) -> String {
 /// An entry as one line of a short list.
 pub(super) fn step(entry: &LogEntry) -> AnyView {
     view! {
-        <li class="step">
+        <li class="happening">
             <span><DecisionBadge decision=entry.decision /></span>
             <span class="grow">{entry_link(entry)}</span>
             <span class="muted small">{ago(Some(entry.at))}</span>
