@@ -146,7 +146,7 @@ fn actions(draft: Draft, go: Go) -> AnyView {
             }),
         ]);
     }
-    group("row", parts)
+    group("row profile-actions", parts)
 }
 
 fn delete(draft: Draft, go: Go) -> AnyView {

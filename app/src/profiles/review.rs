@@ -53,7 +53,7 @@ pub(super) fn review(proposal: Proposal, ended: Callback<Option<Version>>) -> An
         let findings = group("stack", vec![served(above), replay, served(below)]);
         group("review", vec![findings, publish(proposal, obstacle, agents, ended)])
     });
-    let title = format!("Review version {}", proposal.read_value().base + 1);
+    let title = "Review before publishing";
     let back = link("button", proposal.read_value().back.clone(), "Back");
     let head = view! { <div class="row spread"><h2 id="review-title" tabindex="-1">{title}</h2>{back}</div> };
     group("stack", vec![head.into_any(), failure(fault), body])

@@ -29,11 +29,15 @@ pub(in crate::profiles) fn logged_case(entry: LogEntry, owner: Option<String>) -
 }
 
 pub(super) fn counterexample(difference: &Difference) -> Case {
-    let step =
-        |event| Step { checks: checks(difference.checks.iter()), ..Step::event(&json!(event)) };
+    let step = |event, is_accepted: bool| Step {
+        checks: checks(difference.checks.iter()),
+        answer: if is_accepted { "accept" } else { "" }.to_owned(),
+        ..Step::event(&json!(event))
+    };
+    let earlier = difference.steps.iter().map(|event| step(event, difference.steps_accepted));
     let agent = difference.agent.clone().unwrap_or_default();
     Case {
-        steps: difference.steps.iter().chain([&difference.event]).map(step).collect(),
+        steps: earlier.chain([step(&difference.event, false)]).collect(),
         agent: agent.name,
         owner: agent.owner.unwrap_or_default(),
         ..Case::default()

@@ -21,7 +21,7 @@ pub(super) fn commands(sheet: Sheet) -> AnyView {
         focus(format!("command-{count}-run"));
     });
     parts.extend([group("row", vec![add]), paragraph("hint", HINT)]);
-    group("stack tight commands", parts)
+    group("stack tight", parts)
 }
 
 /// The rule without the rows that were added and left empty.
@@ -62,7 +62,7 @@ fn row(sheet: Sheet, index: usize, count: usize) -> AnyView {
         focus(format!("command-{}-run", index.min(count.saturating_sub(2))));
     });
     group(
-        "command",
+        "command-row",
         vec![
             run.line(move |text| set(sheet, index, "run", text.trim().into())),
             words_of("flags", "With flags", "-f|--force"),

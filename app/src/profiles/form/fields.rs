@@ -96,7 +96,7 @@ pub(super) fn fields(sheet: Sheet, within: &str, fields: &[Field]) -> AnyView {
     group("fields", fields.iter().map(|field| field.view(sheet, within)).collect())
 }
 
-pub(super) fn fieldset(legend: impl Into<String>, parts: Vec<AnyView>) -> AnyView {
+fn fieldset(legend: impl Into<String>, parts: Vec<AnyView>) -> AnyView {
     let legend: String = legend.into();
     view! { <fieldset><legend>{legend}</legend>{group("stack", parts)}</fieldset> }.into_any()
 }

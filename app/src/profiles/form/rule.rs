@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{
     commands::commands,
     conditions::conditions,
-    fields::{Field, Kind, Named, Options, field, field_id, fields, fieldset},
+    fields::{Field, Kind, Named, Options, field, field_id, fields},
     sheet::{Sheet, items},
 };
 use crate::profiles::parts::{Control, disclosure, group, nothing, paragraph};
@@ -64,7 +64,8 @@ const ASK: &[Field] = &[
     field("/approvers/count", "People needed", Kind::Number).example("1"),
     field("/ask_timeout", "Time to answer", Kind::Code).example("10m"),
 ];
-const GRANTABLE: Field = field("/grantable", "A reviewer may allow it for good", Kind::Flag(true));
+const GRANTABLE: Field =
+    field("/grantable", "A reviewer may also allow later calls like it", Kind::Flag(true));
 const REWRITE: &[Field] = &[
     field("/rewrite/redact", "Redact, one a line", Kind::Lines)
         .hint("secrets, emails, cards or a regex."),
@@ -192,7 +193,7 @@ pub(super) fn rule_fields(sheet: Sheet, choices: Choices) -> AnyView {
         _ => fields(sheet, "", EVENTS),
     };
     let does = match outcome.as_str() {
-        "ask" => fieldset("Who answers", vec![fields(sheet, "", ASK), GRANTABLE.view(sheet, "")]),
+        "ask" => group("stack", vec![fields(sheet, "", ASK), GRANTABLE.view(sheet, "")]),
         "rewrite" => fields(sheet, "", REWRITE),
         "check" => fields(sheet, "", CHECK),
         _ => nothing(),
@@ -206,7 +207,8 @@ pub(super) fn rule_fields(sheet: Sheet, choices: Choices) -> AnyView {
             vec![fields(sheet, "", EVENTS)],
         ));
     }
-    let keys = "Test arguments.…, content, context.…, agent.name, labels.…, state.… or repeats.";
+    let keys = "Name a value, such as arguments.amount, content, context.ticket, agent.name, \
+        labels.trust, state.edits or repeats.";
     more.push(disclosure(
         "Only when",
         has(&["match"]),

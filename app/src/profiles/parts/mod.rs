@@ -100,7 +100,7 @@ pub(super) fn link(class: &'static str, href: String, text: impl Into<String>) -
 pub(super) fn disclosure(summary: impl Into<String>, open: bool, parts: Vec<AnyView>) -> AnyView {
     let summary: String = summary.into();
     let body = group("stack", parts);
-    view! { <details class="more" open=open><summary>{summary}</summary>{body}</details> }
+    view! { <details class="fold" open=open><summary>{summary}</summary>{body}</details> }
         .into_any()
 }
 
@@ -117,6 +117,7 @@ pub(super) fn panel(title: &'static str, beside: AnyView, parts: Vec<AnyView>) -
 
 pub(super) fn sentence(sentence: &Sentence) -> AnyView {
     let part = |(text, is_quote): (&str, bool)| {
+        let text = if text.is_empty() { "…" } else { text };
         span_of_text(if is_quote { "code" } else { "span" }, "", text.to_owned())
     };
     view! { <p class="sentence">{sentence.parts().map(part).collect::<Vec<_>>()}</p> }.into_any()

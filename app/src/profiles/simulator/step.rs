@@ -114,5 +114,6 @@ pub(super) fn view(simulator: Simulator, index: usize) -> AnyView {
     });
     parts.push(view! { <div aria-live="polite">{outcome}</div> }.into_any());
     parts.push(supplied::view(simulator, index, run));
-    view! { <div class="step stack tight" role="group" aria-label=name>{parts}</div> }.into_any()
+    view! { <div class="case-step stack tight" role="group" aria-label=name>{parts}</div> }
+        .into_any()
 }

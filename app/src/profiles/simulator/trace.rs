@@ -1,7 +1,7 @@
 //! A verdict, and how it came about.
 
 use leptos::prelude::*;
-use policy::{Basis, EffectTrace, RewriteTrace, RuleNote, RuleTrace, Trace, Truth};
+use policy::{Basis, Decision, EffectTrace, RewriteTrace, RuleNote, RuleTrace, Trace, Truth};
 use serde_json::Value;
 
 use crate::{
@@ -38,8 +38,7 @@ pub(super) fn view(draft: Draft, judged: &Judged) -> AnyView {
     parts.extend(trace.rewrites.iter().map(|it| rewrite(draft, it)));
     parts.extend(trace.line.iter().map(|line| marked_line(line, trace)));
 
-    let is_told = |effect: &&EffectTrace| effect.basis != Basis::NoObjection;
-    let (told, passed): (Vec<_>, Vec<_>) = trace.effects.iter().partition(is_told);
+    let (told, passed): (Vec<_>, Vec<_>) = trace.effects.iter().partition(|effect| matters(effect));
     let list = |effects: &[&EffectTrace]| {
         let items: Vec<_> = effects.iter().take(MOST_EFFECTS).map(|it| effect(draft, it)).collect();
         let left_out = effects.len() - items.len();
@@ -65,9 +64,14 @@ pub(super) fn view(draft: Draft, judged: &Judged) -> AnyView {
     group("stack tight trace", parts)
 }
 
+/// A part that needs no allow, such as a mentioned path, matters only if a rule objects to it.
+fn matters(effect: &EffectTrace) -> bool {
+    effect.effect.needs_allow || effect.decision != Decision::Allow
+}
+
 fn marked_line(line: &str, trace: &Trace) -> AnyView {
     let mark = |effect: &EffectTrace| {
-        let [start, end] = effect.effect.span.filter(|_| effect.basis != Basis::NoObjection)?;
+        let [start, end] = effect.effect.span.filter(|_| matters(effect))?;
         let by = effect.rule.as_deref().unwrap_or("the default");
         Some(Mark {
             span: start..end,
@@ -76,7 +80,7 @@ fn marked_line(line: &str, trace: &Trace) -> AnyView {
         })
     };
     // Where two marks are alike in length the first shows, so the strictest goes first.
-    let by_strictness = policy::Decision::ALL.into_iter().rev().flat_map(|decision| {
+    let by_strictness = Decision::ALL.into_iter().rev().flat_map(|decision| {
         trace.effects.iter().filter(move |effect| effect.decision == decision)
     });
     let marks = by_strictness.filter_map(mark).take(MOST_EFFECTS).collect();

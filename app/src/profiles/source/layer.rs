@@ -7,6 +7,8 @@ use policy::{
 
 /// Longer lines, such as minified JSON, get no colours.
 const LONGEST_COLOURED: usize = 2000;
+/// A longer fix is only in the list of errors.
+const LONGEST_FIX: usize = 50;
 
 /// `count` lines from line `first`, counted from 0.
 pub(super) fn html(text: &str, first: u32, count: u32, mistakes: &[Diagnostic]) -> String {
@@ -21,7 +23,8 @@ pub(super) fn html(text: &str, first: u32, count: u32, mistakes: &[Diagnostic]) 
             push_pieces(&mut out, line, &here);
         }
         if let Some(mistake) = here.first() {
-            push_span(&mut out, "message", mistake.help.as_ref().unwrap_or(&mistake.message));
+            let fix = mistake.help.as_ref().filter(|help| help.len() <= LONGEST_FIX);
+            push_span(&mut out, "message", fix.unwrap_or(&mistake.message));
         }
         out += "</code></div>";
     }

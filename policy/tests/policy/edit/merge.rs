@@ -22,3 +22,12 @@ fn different_changes_to_one_line_keep_both_texts() {
         ]
     );
 }
+
+#[test]
+fn rules_added_in_one_place_conflict_whole() {
+    let rule = |tool| format!("- tool: {tool}\n  decision: deny\n");
+    let with = |tool| format!("rules:\n{}{}", rule("a"), rule(tool));
+    let base = format!("rules:\n{}", rule("a"));
+    let conflict = Merged::Conflict { mine: rule("b"), theirs: rule("c") };
+    assert_eq!(merge(&base, &with("b"), &with("c")), [Merged::Agreed(base), conflict]);
+}

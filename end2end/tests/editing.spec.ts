@@ -1,0 +1,252 @@
+import { expect, expectAccessible, expectFitsPhone, test } from "../support";
+import { Editor, PROFILE } from "../support/editor";
+
+test("rules read as sentences, and form edits leave the other lines alone", async ({ page, server }) => {
+  await server.putProfile("form", PROFILE);
+  const editor = await Editor.open(page, "form");
+  await expect(editor.sentences).toHaveText([
+    "Allow ls or git status",
+    "Deny git push with --force",
+    "Deny reading or writing **/.env or ~/.ssh/**",
+  ]);
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+
+  await editor.press("Edit reads");
+  await editor.press("Add command");
+  await editor.field("Starts with 3").fill("git log");
+  await expect(page.getByTestId("rule-preview")).toContainText("[ls, git status, git log]");
+  await editor.press("Done");
+  await editor.press("Move secrets up");
+  await editor.press("Remove no-force-push");
+  await editor.field("When no rule covers a call").selectOption("deny");
+  await editor.settled();
+
+  await editor.press("Add rule");
+  await editor.field("Name").fill("hard-reset");
+  await editor.field("Starts with").fill("git reset");
+  await editor.field("With flags").fill("--hard");
+  await editor.press("Done");
+  await editor.press("Edit secrets");
+  await editor.field("Name").fill("never-mind");
+  await editor.press("Cancel");
+
+  const edited = PROFILE.replace("git status]", "git status, git log]")
+    .replace("default: ask", "default: deny")
+    .replace(/ {2}- name: no-force-push.*?\n\n/s, "");
+  await editor.expectText(
+    `${edited}\n  - name: hard-reset\n    command: {run: git reset, flags: ["--hard"]}\n    decision: ask\n`,
+  );
+});
+
+test("the form makes every kind of rule", async ({ page, server }) => {
+  await server.putProfile("kinds", '{\n  "default": "ask",\n  "rules": []\n}\n');
+  const editor = await Editor.open(page, "kinds");
+  const unfold = (name: string) => page.getByText(name, { exact: true }).click();
+  const add = async (outcome: string, target: string, fields: Record<string, string>) => {
+    await editor.press("Add rule");
+    await editor.field("Outcome").selectOption(outcome);
+    await editor.field("Applies to").selectOption(target);
+    for (const [label, text] of Object.entries(fields)) await editor.field(label).fill(text);
+  };
+
+  await editor.press("Settings");
+  await unfold("Labels that a session carries");
+  await editor.field("Name of a new label").fill("trust");
+  await editor.press("Add label");
+  await editor.field("Values in order, one a line").fill("clean\ntainted");
+  await expectAccessible(page);
+  await editor.press("Done");
+
+  await add("ask", "", { "Tools, one a line": "refund", "Approvers' group": "finance", "People needed": "2" });
+  await unfold("Only when");
+  await editor.press("Add condition");
+  await editor.field("Value to test").fill("arguments.amount");
+  await editor.field("Test").selectOption("gt");
+  await editor.field("Compared with").fill("500");
+  await editor.press("Add condition");
+  await editor.field("Value to test").last().fill("context.ticket");
+  await editor.field("Test").last().selectOption("missing");
+  await unfold("Questions for the reviewer");
+  await editor.field("Name of a new question").fill("ticket");
+  await editor.press("Add question");
+  await editor.field("Required").check();
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+  await editor.press("Done");
+
+  await add("deny", "path", { "Paths, one a line": "/etc/**\n!/etc/hosts" });
+  await editor.field("Access").selectOption("write");
+  await unfold("Only past a limit");
+  await editor.field("More than").fill("3");
+  await editor.press("Done");
+  await add("note", "host", { "Hosts, one a line": "*", "Set labels": "trust = tainted" });
+  await editor.press("Done");
+  await add("rewrite", "", { "Redact, one a line": "secrets", "Set, one a line": "arguments.timeout = 60" });
+  await editor.press("Done");
+  await add("check", "command", { "Starts with": "rm", Evaluator: "risk", "Decision for each outcome": "true = deny" });
+  await editor.press("Done");
+  await expect(page.getByRole("list", { name: "Errors" })).toContainText("risk");
+
+  await editor.press("Source");
+  expect(JSON.parse(await editor.source.inputValue())).toEqual({
+    default: "ask",
+    labels: { trust: { values: ["clean", "tainted"] } },
+    rules: [
+      {
+        tool: "refund",
+        match: {
+          all: [
+            { key: "arguments.amount", gt: 500 },
+            { key: "context.ticket", exists: false },
+          ],
+        },
+        decision: "ask",
+        approvers: { group: "finance", count: 2 },
+        form: { properties: { ticket: { type: "string" } }, required: ["ticket"] },
+      },
+      { path: ["/etc/**", "!/etc/hosts"], access: "write", over: { max: 3 }, decision: "deny" },
+      { host: "*", set_labels: { trust: "tainted" } },
+      { rewrite: { redact: "secrets", set: { "arguments.timeout": 60 } } },
+      { command: "rm", check: { evaluator: "risk", decisions: { true: "deny" } } },
+    ],
+  });
+});
+
+test("a rule whose paths are still empty is an error, never a rule about everything", async ({ page, server }) => {
+  await server.putProfile("unfinished", PROFILE);
+  const editor = await Editor.open(page, "unfinished");
+  await editor.press("Edit reads");
+  await editor.field("Applies to").selectOption("path");
+  await expect(page.getByRole("list", { name: "Errors" })).toBeVisible();
+  await editor.field("Applies to").selectOption("command");
+  await editor.press("Done");
+  await editor.expectText(PROFILE);
+});
+
+test("the source marks errors in place, completes keys and shows text as text", async ({ page, server }) => {
+  await server.putProfile("source", PROFILE);
+  const editor = await Editor.open(page, "source");
+  await editor.write("# é😀 <img src=x onerror=alert(1)>\ndefault: ask\nrules:\n  - tool: X\n    decison: deny\n");
+  await expect(page.getByRole("list", { name: "Errors" })).toContainText("did you mean `decision`?");
+  await expect(page.locator(".layer .wrong .number")).toHaveText("5");
+  await expect(page.locator(".layer .underlined")).toHaveText("decison");
+  await expect(page.locator(".layer .comment")).toHaveText("# é😀 <img src=x onerror=alert(1)>");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+
+  await editor.press("Line 5, column 5");
+  await expect(editor.source).toBeFocused();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.type("dec");
+  await expect(page.getByRole("option", { selected: true })).toContainText("decision");
+  await expectAccessible(page);
+  for (const key of ["Enter", "ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.type("reason: Why");
+  await expect(editor.source).toHaveValue(/tool: X\n {4}decision: ask\n {4}reason: Why\n$/);
+  await expect(page.getByRole("list", { name: "Errors" })).toBeHidden();
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(editor.source).not.toBeFocused();
+});
+
+test("a long profile is paged, searched and drawn only where it is in view", async ({ page, server }) => {
+  const rules = Array.from({ length: 100 }, (_, n) => `  - {name: r${n}, command: tool${n}, decision: allow}\n`);
+  await server.putProfile("long", `default: ask\nrules:\n${rules.join("")}`);
+  const editor = await Editor.open(page, "long?rule=r85");
+  await expect(page.getByText("81 to 100 of 100 rules")).toBeVisible();
+  await editor.field("Find a rule").fill("tool99");
+  await expect(editor.sentences).toHaveText(["Allow tool99"]);
+  await editor.press("line 102");
+  await expect(page.locator(".layer .line", { hasText: "r99" })).toBeInViewport();
+  await expect(page.locator(".layer .line", { hasText: "tool1," })).toHaveCount(0);
+});
+
+test("a rule can be moved and changed by keyboard alone", async ({ page, server }) => {
+  await server.putProfile("keys", PROFILE);
+  const editor = await Editor.open(page, "keys");
+  await editor.button("Move reads down").focus();
+  await page.keyboard.press("Enter");
+  await expect(editor.sentences.nth(1)).toHaveText("Allow ls or git status");
+  await expect(editor.button("Move reads down")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(editor.button("Edit reads")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(editor.field("Name")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowDown");
+  await expect(page.locator(".open-form .sentence")).toHaveText("Ask before ls or git status");
+  await expect(editor.field("Outcome")).toBeFocused();
+  await editor.button("Done").press("Enter");
+  await expect(editor.button("Edit reads")).toBeFocused();
+});
+
+test("a draft outlives its tab, and discarding it can be undone", async ({ page, server }) => {
+  await server.putProfile("kept", PROFILE);
+  const tab = await page.context().newPage();
+  await (await Editor.open(tab, "kept")).write(`${PROFILE}# unsaved\n`);
+  await tab.close();
+
+  const editor = await Editor.open(page, "kept");
+  await editor.expectText(`${PROFILE}# unsaved\n`);
+  await editor.press("Discard draft");
+  await expect(editor.source).toHaveValue(PROFILE);
+  await editor.press("Undo");
+  await expect(editor.source).toHaveValue(`${PROFILE}# unsaved\n`);
+});
+
+test("two admins editing at once lose nothing", async ({ page, pageAs, server }) => {
+  await server.putProfile("shared", PROFILE);
+  await server.addUser("second-admin", "admin");
+  const first = await Editor.open(page, "shared");
+  const second = await Editor.open(await pageAs("second-admin"), "shared");
+
+  await second.setOutcome("secrets", "ask");
+  await first.setOutcome("reads", "ask");
+  await first.publish(2);
+  await expect(second.page.getByRole("alert")).toContainText("admin published version 2");
+  await second.press("Merge into my draft");
+
+  await first.write(`${PROFILE.replace("allow", "ask").replace("default: ask", "default: allow")}`);
+  await second.field("When no rule covers a call").selectOption("deny");
+  await second.publish(3);
+  await first.press("Merge into my draft");
+  await first.field("Conflict 1").selectOption("theirs");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+  await first.press("Finish merging");
+  const both = PROFILE.replace("allow", "ask")
+    .replace(/deny\n$/, "ask\n")
+    .replace("default: ask", "default: deny");
+  await first.expectText(both);
+  expect((await server.api<{ source: string }>("GET", "/v1/profiles/shared")).source).toBe(both);
+});
+
+test("a publish that comes too late keeps the draft", async ({ page, server }) => {
+  await server.putProfile("late", PROFILE);
+  // Without the live stream, the page learns of the other version only by being refused.
+  await page.route("**/v1/events", () => undefined);
+  const editor = await Editor.open(page, "late");
+  await editor.setOutcome("reads", "ask");
+  await editor.button("Review and publish").click();
+  await expect(editor.button("Publish")).toBeEnabled();
+  await server.putProfile("late", `${PROFILE}# theirs\n`);
+  await editor.button("Publish").click();
+  await editor.press("Merge into my draft");
+  await editor.publish(3);
+  expect((await server.api<{ source: string }>("GET", "/v1/profiles/late")).source).toBe(
+    `${PROFILE.replace("allow", "ask")}# theirs\n`,
+  );
+});
+
+test("a viewer can read and simulate, but not edit", async ({ pageAs, server }) => {
+  await server.putProfile("seen", PROFILE);
+  await server.addUser("viewer", "viewer");
+  const editor = await Editor.open(await pageAs("viewer"), "seen");
+  await editor.field("Command").fill("ls");
+  await expect(editor.verdict).toHaveText("allow");
+  await expect(editor.page.getByRole("button", { name: /^(Edit|Add rule|Review)/ })).toHaveCount(0);
+  await editor.press("Source");
+  await expect(editor.source).not.toBeEditable();
+});

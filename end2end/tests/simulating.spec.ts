@@ -1,0 +1,121 @@
+import { expect, expectAccessible, expectFitsPhone, test } from "../support";
+import { Editor, PROFILE } from "../support/editor";
+
+const SESSION = `default: allow
+labels:
+  trust: {values: [clean, tainted], initial: clean}
+rules:
+  - {name: taint, host: "*", set_labels: {trust: tainted}}
+  - {name: careful, command: git push, match: {key: labels.trust, eq: tainted}, decision: ask}
+  - {name: budget, tool: refund, over: {sum: arguments.amount, max: 100}, decision: deny}
+  - {name: hide, tool: mail, rewrite: {redact: emails}}
+`;
+
+test("the draft is judged in the browser, part by part", async ({ page, server }) => {
+  await server.putProfile("local", PROFILE);
+  const editor = await Editor.open(page, "local");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+
+  await editor.field("Command").fill("git status && git push -uf origin; make");
+  await expect(editor.verdict).toHaveText("deny");
+  await expect(editor.simulator.locator("mark")).toHaveText(["git status", "git push -uf origin", "make"]);
+  await expect(editor.simulator.getByTitle("allow: reads")).toHaveText("git status");
+  await editor.simulator.getByRole("button", { name: "no-force-push" }).first().click();
+  await expect(page.locator(".rules > li:focus")).toContainText("Deny git push with --force");
+  await editor.setOutcome("no-force-push", "ask");
+  await expect(editor.verdict).toHaveText("ask");
+
+  await editor.press("Read");
+  await editor.field("Path to read").fill("~/.ssh/config");
+  await expect(editor.verdict).toHaveText("deny");
+  await editor.press("JSON");
+  const input = editor.field("Event or hook payload");
+  const payload = { hook_event_name: "BeforeTool", session_id: "s", cwd: "/app", tool_name: "run_shell_command" };
+  await input.fill(JSON.stringify({ ...payload, tool_input: { command: "ls" } }));
+  await expect(editor.verdict).toHaveText("allow");
+  await expect(editor.simulator).toContainText("a payload of Gemini CLI");
+  await input.fill('{"tool": "Bash", "argumnets": {}}');
+  await expect(editor.simulator).toContainText("unknown field `argumnets`");
+  expect(requests).toEqual([]);
+});
+
+test("steps share a session, which becomes a test and a link", async ({ page, pageAs, server }) => {
+  await server.putProfile("session", SESSION);
+  const editor = await Editor.open(page, "session");
+  await editor.press("Fetch");
+  await editor.field("URL").fill("https://example.com/café");
+  await expect(page.getByTestId("session")).toContainText("trusttainted");
+  await editor.press("Add step");
+  await editor.field("Command").fill("git push");
+  await expect(editor.verdict).toHaveText(["allow", "ask"]);
+  await editor.field("The reviewer").selectOption("decline");
+  await expect(editor.verdict).toHaveText(["allow", "deny"]);
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+
+  await editor.press("Save as test");
+  await editor.field("Test's name").fill("the web taints");
+  await editor.press("Add test");
+  const tests = page.getByRole("region", { name: "Tests" });
+  await expect(tests).toContainText("1 of 1 pass");
+  await expect(tests).toContainText("No test reaches 2 rules");
+  await editor.press("Remove taint");
+  await expect(tests).toContainText("1 of 1 fail");
+
+  await editor.press("Share");
+  const link = new URL(await editor.field("Link to this case").inputValue());
+  expect(link.pathname + link.search).toBe("/profiles/session");
+  await server.addUser("reviewer", "reviewer");
+  const other = await Editor.open(await pageAs("reviewer"), `session${link.hash}`);
+  await expect(other.verdict).toHaveText(["allow", "deny"]);
+  await expect(other.field("URL")).toHaveValue("https://example.com/café");
+});
+
+test("limits and rewrites are in view", async ({ page, server }) => {
+  await server.putProfile("limits", SESSION);
+  const editor = await Editor.open(page, "limits");
+  await editor.press("Tool");
+  await editor.field("Tool's name").fill("refund");
+  await editor.field("Arguments").fill("amount: 60");
+  await expect(page.getByTestId("session")).toContainText("60 of 100");
+  await editor.field("Tool's name").fill("mail");
+  await editor.field("Arguments").fill('{"to": "team@example.com"}');
+  await expect(editor.simulator.locator("del")).toContainText("team@example.com");
+  await expect(editor.simulator.locator("ins")).toContainText("[REDACTED]");
+});
+
+test("a check's result is given by hand", async ({ page, server }) => {
+  await server.putProfile("checked", "default: allow\n");
+  const editor = await Editor.open(page, "checked");
+  await editor.write(`default: allow
+rules:
+  - {command: rm, check: {evaluator: risk, decisions: {"true": deny, "false": allow}, min_probability: 0.9}}
+  - {command: make, check: {program: audit}}
+`);
+  await editor.field("Command").fill("rm notes");
+  await expect(editor.verdict).toHaveText("deny");
+  await editor.field("What risk answers").fill("false");
+  await expect(editor.verdict).toHaveText("allow");
+  await editor.field("Its probability").fill("0.6");
+  await expect(editor.verdict).toHaveText("ask");
+  await editor.field("Command").fill("make");
+  await editor.field("What audit answers").selectOption("continue");
+  await expect(editor.verdict).toHaveText("allow");
+});
+
+test("a log entry opens in the simulator, and its link holds no payload", async ({ page, server }) => {
+  await server.putProfile("logged", PROFILE);
+  const agent = await server.addAgent("logger", "logged");
+  const { id } = await agent.decide({ tool: "Bash", arguments: { command: "git push -f private-branch" } });
+  const editor = await Editor.open(page, `logged?entry=${id}`);
+  await expect(editor.field("Event or hook payload")).toHaveValue(/private-branch/);
+  await expect(editor.verdict).toHaveText("deny");
+
+  await editor.press("Share");
+  const { hash } = new URL(await editor.field("Link to this case").inputValue());
+  expect(Buffer.from(hash.replace("#case=", ""), "base64url").toString()).not.toContain("private-branch");
+  await page.goto("about:blank");
+  await Editor.open(page, `logged${hash}`);
+  await expect(editor.field("Event or hook payload")).toHaveValue(/private-branch/);
+});
