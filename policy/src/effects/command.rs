@@ -20,7 +20,7 @@ pub(crate) struct Command {
     /// As written, after expansion.
     pub(crate) program: String,
     /// Where the program is, when it is called by a path.
-    pub(crate) location: Option<Place>,
+    pub(crate) location: Option<Box<Place>>,
     pub(crate) args: Vec<Arg>,
     /// Flags that are not written but meant: other spellings, or `--force` for `+main`.
     pub(crate) implied: Vec<(&'static str, Truth)>,
@@ -52,7 +52,10 @@ pub(crate) enum ArgKind {
 }
 
 pub(crate) fn base_name(program: &str) -> &str {
-    program.rsplit(['/', '\\']).next().unwrap_or(program)
+    &program[program
+        .bytes()
+        .rposition(|byte| byte == b'/' || byte == b'\\')
+        .map_or(0, |slash| slash + 1)..]
 }
 
 /// The bare name of a program in a system directory.
@@ -80,16 +83,26 @@ impl Command {
     }
 
     pub(crate) fn show(&self) -> String {
-        let mut line = String::new();
-        for word in [&self.program].into_iter().chain(self.args.iter().map(|arg| &arg.text)) {
+        let words = [&self.program].into_iter().chain(self.args.iter().map(|arg| &arg.text));
+        let mut line = String::with_capacity(words.clone().map(|word| word.len() + 1).sum());
+        for word in words {
             if !line.is_empty() {
                 line.push(' ');
             }
-            let plain = !word.is_empty()
-                && !word.contains(|c: char| c.is_whitespace() || "'\";&|<>()$`".contains(c));
-            line += &symbolic::show(&if plain { word.clone() } else { quote(word) });
+            let is_special = |byte: u8| {
+                byte.is_ascii_whitespace()
+                    || matches!(
+                        byte,
+                        b'\'' | b'"' | b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')' | b'$' | b'`'
+                    )
+            };
+            if word.is_empty() || word.bytes().any(is_special) {
+                line += &quote(word)
+            } else {
+                line += word
+            }
         }
-        line
+        if symbolic::has_marks(&line) { symbolic::show(&line) } else { line }
     }
 
     pub(crate) fn doubt(&self) -> Option<String> {

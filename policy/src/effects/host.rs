@@ -95,11 +95,13 @@ pub(crate) fn canonical(host: &str) -> Option<String> {
 
 /// Whether `word` starts with `scheme://` or `file:/`.
 pub(crate) fn is_url(word: &str) -> bool {
-    word.split_once(":/").is_some_and(|(scheme, rest)| {
-        (rest.starts_with('/') || scheme.eq_ignore_ascii_case("file"))
-            && scheme.len() > 1
-            && scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-.".contains(&b))
-    })
+    word.split_once(':')
+        .and_then(|(scheme, rest)| Some((scheme, rest.strip_prefix('/')?)))
+        .is_some_and(|(scheme, rest)| {
+            (rest.starts_with('/') || scheme.eq_ignore_ascii_case("file"))
+                && scheme.len() > 1
+                && scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-.".contains(&b))
+        })
 }
 
 /// Whether `word` has the form `[user@]host:path`, as scp, rsync and git take it.

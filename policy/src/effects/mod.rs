@@ -81,7 +81,7 @@ pub fn named_paths(event: &Event, settings: &Settings) -> Vec<String> {
     let effects = analyse(event, settings);
     let places = effects.iter().filter_map(|effect| match &effect.body {
         Body::Path(used) => Some(&used.place),
-        Body::Command(command) => command.location.as_ref(),
+        Body::Command(command) => command.location.as_deref(),
         _ => None,
     });
     let named = places.flat_map(|place| place.left.iter().chain([&place.named]));

@@ -118,7 +118,7 @@ impl Resolver {
     /// The paths through listed links that the glob in `place` matches.
     pub(crate) fn links_matching(&self, place: &Place) -> Vec<Place> {
         let glob = place.real();
-        if self.links.is_empty() || !glob.contains(symbolic::is_glob) {
+        if self.links.is_empty() || !symbolic::has_globs(glob) {
             return Vec::new();
         }
         let through = |link: &String| {
@@ -186,7 +186,7 @@ fn windows_name(segment: &str) -> &str {
 /// Normalises `path` in the normalised directory `base`, reporting what `..` climbs out of.
 fn join(base: &str, path: &str, leaving: &mut dyn FnMut(&str)) -> String {
     let (mut out, rest) = start(base, path);
-    for segment in rest.split('/') {
+    for segment in segments(rest) {
         step(&mut out, segment, leaving);
     }
     finish(out)
@@ -273,7 +273,7 @@ fn step(out: &mut String, segment: &str, leaving: &mut dyn FnMut(&str)) {
         "cwd" if out == "/proc/self" => *out = SOMEWHERE.to_string(),
         _ => {
             // Most shells let `.*` and `.?` match `..`, so what follows one may be anywhere.
-            let last = out.rsplit('/').next().unwrap_or_default();
+            let last = if symbolic::has_marks(out) { super::command::base_name(out) } else { "" };
             if last
                 .strip_prefix('.')
                 .is_some_and(|rest| !rest.is_empty() && rest.chars().all(symbolic::is_glob))
@@ -293,6 +293,17 @@ fn finish(mut out: String) -> String {
     out
 }
 
+/// The segments of `path` that are not empty. On short ones, this is quicker than `str::split`.
+pub(crate) fn segments(mut path: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let start = path.bytes().position(|byte| byte != b'/')?;
+        let length = path.bytes().skip(start).take_while(|byte| *byte != b'/').count();
+        let (segment, rest) = path[start..].split_at(length);
+        path = rest;
+        Some(segment)
+    })
+}
+
 /// Whether `segment` is a shell's `**`.
 pub(crate) fn is_deep(segment: &str) -> bool {
     segment.len() == 8 && segment.chars().all(|c| c == symbolic::STAR || c == symbolic::DOT_STAR)
@@ -300,7 +311,7 @@ pub(crate) fn is_deep(segment: &str) -> bool {
 
 /// The part of `path` after `directory`, empty or starting with a slash, if it is there or below.
 pub(crate) fn below<'p>(path: &'p str, directory: &str, any_case: bool) -> Option<&'p str> {
-    let directory = directory.trim_end_matches('/');
+    let directory = directory.strip_suffix('/').unwrap_or(directory);
     let (head, rest) = path.split_at_checked(directory.len())?;
     let same = head == directory
         || (any_case

@@ -74,11 +74,15 @@ pub(crate) fn is_wild(c: char) -> bool {
 }
 
 pub(crate) fn has_marks(text: &str) -> bool {
-    text.as_bytes().contains(&MARK_BYTE)
+    !text.is_ascii() && text.as_bytes().contains(&MARK_BYTE)
 }
 
 pub(crate) fn has_wild(text: &str) -> bool {
     has_marks(text) && text.contains(is_wild)
+}
+
+pub(crate) fn has_globs(text: &str) -> bool {
+    has_marks(text) && text.contains(is_glob)
 }
 
 pub(crate) fn has_holes(text: &str) -> bool {
@@ -105,7 +109,7 @@ pub(crate) fn show(text: &str) -> String {
         c if is_mark(c) => '…',
         c => c,
     };
-    text.chars().map(shown).collect()
+    if has_marks(text) { text.chars().map(shown).collect() } else { text.to_owned() }
 }
 
 /// Why `text` is uncertain, if it is.

@@ -25,10 +25,12 @@ pub(super) fn entries(body: &'static str) -> impl Iterator<Item = (&'static str,
 
 /// Matches `name` against a pattern with at most one `*`.
 pub(super) fn name_matches(pattern: &str, name: &str) -> bool {
-    match pattern.split_once('*') {
-        Some((prefix, suffix)) => {
-            name.strip_prefix(prefix).is_some_and(|rest| rest.ends_with(suffix))
-        }
-        None => pattern == name,
+    let (pattern, name) = (pattern.as_bytes(), name.as_bytes());
+    let common =
+        pattern.iter().zip(name).take_while(|(own, other)| own == other && **own != b'*').count();
+    match pattern.get(common) {
+        Some(b'*') => name[common..].ends_with(&pattern[common + 1..]),
+        Some(_) => false,
+        None => common == name.len(),
     }
 }

@@ -167,7 +167,7 @@ impl CommandPattern {
                     _ => word.truth(&arg.text),
                 });
                 next[at + 1] = next[at + 1].or(truth);
-                if arg.text.contains(symbolic::is_glob) {
+                if symbolic::has_globs(&arg.text) {
                     // A glob may also supply the next word.
                     next[at] = next[at].or(truth.and(Truth::Maybe));
                 }

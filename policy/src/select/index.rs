@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::command::{CommandPattern, Program};
 use super::glob::{Token, Wildcard, fold};
-use super::path::{PathPattern, Segment, Start, names, spellings};
+use super::path::{PathPattern, Segment, Start, spellings};
 use super::{Alternatives, EffectSelector, Stance};
 use crate::effects::command::{ArgKind, Command, base_name};
 use crate::effects::place::{self, Place};
@@ -88,6 +88,9 @@ impl EffectIndex {
 
     fn path_candidates(&self, place: &Place, rules: &mut Vec<u32>) {
         let anchors = &place.anchors;
+        if self.paths.nodes.is_empty() {
+            return;
+        }
         for path in spellings(place, Stance::Restrict) {
             let project = &anchors.project;
             let Some(home) = anchors
@@ -97,23 +100,25 @@ impl EffectIndex {
             else {
                 // Without both anchors, any segment may be the one that a pattern starts at.
                 let starts = [Start::Root, Start::Project, Start::Home];
-                let heads: Vec<_> =
-                    names(path).flat_map(|name| starts.map(|start| (start, name))).collect();
-                self.paths.find(&heads, names(path), rules);
+                let heads: Vec<_> = place::segments(path)
+                    .flat_map(|name| starts.map(|start| (start, name)))
+                    .collect();
+                self.paths.find(&heads, place::segments(path), rules);
                 continue;
             };
+            let wild = symbolic::has_wild(path).then_some(symbolic::UNKNOWN_WORD);
             let directories = [(Start::Root, "")].into_iter();
             let directories = directories
                 .chain(project.spellings().map(|d| (Start::Project, d)))
                 .chain(home.spellings().map(|d| (Start::Home, d)));
             let head = |(start, directory): (Start, &str)| match place::below(path, directory, true)
             {
-                Some(rest) => names(rest).next().map(|name| (start, name)),
+                Some(rest) => place::segments(rest).next().map(|name| (start, name)),
                 // A wildcard early in the path may still lead into the directory.
-                None => names(path).find(|name| symbolic::has_wild(name)).map(|name| (start, name)),
+                None => wild.map(|name| (start, name)),
             };
             let heads: SmallVec<[_; 5]> = directories.filter_map(head).collect();
-            self.paths.find(&heads, names(path), rules);
+            self.paths.find(&heads, place::segments(path), rules);
         }
     }
 }

@@ -189,7 +189,12 @@ impl PathPattern {
             matches!(segment, Segment::Name(wildcard) if !is_run && wildcard.covers(name, any_case))
         };
         if rest.is_some_and(|rest| {
-            sequence_matches(&self.segments, names(rest), |s| *s == Segment::Deep, accepts)
+            sequence_matches(
+                &self.segments,
+                place::segments(rest),
+                |s| *s == Segment::Deep,
+                accepts,
+            )
         }) {
             return Truth::Yes;
         }
@@ -212,7 +217,7 @@ impl PathPattern {
         }
         let mut parts: Vec<Part> = directory.map_or_else(
             || vec![Part::Deep],
-            |directory| names(directory).map(Part::Anchor).collect(),
+            |directory| place::segments(directory).map(Part::Anchor).collect(),
         );
         parts.extend(self.segments.iter().map(|segment| match segment {
             Segment::Deep => Part::Deep,
@@ -233,17 +238,13 @@ impl PathPattern {
         };
         sequence_overlap(
             &parts,
-            names(path),
+            place::segments(path),
             |part| matches!(part, Part::Deep),
             is_run,
             absorbs,
             pair,
         )
     }
-}
-
-pub(super) fn names(path: &str) -> impl Iterator<Item = &str> + Clone {
-    path.split('/').filter(|name| !name.is_empty())
 }
 
 /// Whether `name`, a segment of `path`, is its first and stands for any number of directories.

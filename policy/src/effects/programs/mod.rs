@@ -46,7 +46,7 @@ fn section(name: &str) -> Option<(&'static str, &'static Spec)> {
 /// The section of a program, which may carry a version, as in `python3.12`.
 fn program(name: &str) -> Option<(&'static str, &'static Spec)> {
     let unversioned = || section(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'));
-    section(name).or_else(unversioned).filter(|(name, _)| !name.contains(' '))
+    section(name).or_else(unversioned).filter(|(name, _)| name.bytes().all(|byte| byte != b' '))
 }
 
 /// How much of a command a grant should name.

@@ -15,7 +15,7 @@ pub(crate) struct Scan {
     /// The section of the subcommand, if there is one, else of the program.
     pub(crate) spec: &'static Spec,
     pub(crate) args: Vec<Arg>,
-    pub(crate) uses: SmallVec<[Use; 8]>,
+    pub(crate) uses: SmallVec<[Use; 4]>,
     pub(crate) inner: Vec<Inner>,
     pub(crate) implied: Vec<(&'static str, Truth)>,
     pub(crate) altered_by: Option<String>,
@@ -283,7 +283,7 @@ impl Scanner {
             // The later words of a glob or a split word fill the places after this one.
             let overflows = role == Role::Text
                 && !self.roles.is_all_text()
-                && (symbolic::splits(text) || text.contains(symbolic::is_glob));
+                && (symbolic::splits(text) || symbolic::has_globs(text));
             let role = match role {
                 _ if overflows => Role::Any,
                 Role::Read if self.edits => Role::Write,

@@ -146,6 +146,9 @@ impl Shell<'_> {
     /// The paths inside an argument such as `if=.env`, `@.env`, `HEAD:.env` or `src:/app:ro`.
     fn parts(&mut self, text: &str, access: Option<Access>, cwd: &str) -> Walked<()> {
         const JOINTS: [char; 5] = ['=', ':', ',', '@', '<'];
+        if !text.bytes().any(|byte| byte == b'\\' || JOINTS.contains(&char::from(byte))) {
+            return Ok(());
+        }
         if text.contains('\\') && !self.resolver.anchors.windows {
             self.touch(
                 &self.resolver.expand_tilde(&text.replace('\\', "/")),

@@ -20,7 +20,7 @@ pub(super) fn separators(world: &World) -> &str {
 
 /// Whether `value` may be any number of words, so that what follows it has no fixed place.
 fn is_many(value: &str) -> bool {
-    symbolic::splits(value) || value.contains(symbolic::is_glob)
+    symbolic::splits(value) || symbolic::has_globs(value)
 }
 
 impl Shell<'_> {

@@ -169,7 +169,7 @@ impl Shell<'_> {
         if command.program.contains('/')
             || (self.resolver.anchors.windows && command.program.contains('\\'))
         {
-            command.location = Some(self.resolver.place(&world.cwd, &command.program));
+            command.location = Some(Box::new(self.resolver.place(&world.cwd, &command.program)));
         }
         let mut scan = programs::scan(command.name(), words);
         let position = self.effects.len();
@@ -188,7 +188,8 @@ impl Shell<'_> {
             .altered_by
             .take()
             .or_else(|| world.scope().altered_by.as_deref().map(str::to_owned));
-        let is_inert = is_trusted && super::variables::is_listed("inert programs", command.name());
+        let is_inert = command.location.is_some()
+            && super::variables::is_listed("inert programs", command.name());
         let needs_allow =
             !(is_trusted && (launch.is_transparent || is_inert)) || command.altered_by.is_some();
         if needs_allow {

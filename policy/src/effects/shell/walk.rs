@@ -189,8 +189,7 @@ impl Shell<'_> {
     ) -> Walked<Flow> {
         match command {
             ast::Command::Simple(simple) => {
-                let leaf =
-                    script.leaf(simple.word_or_name.as_ref().and_then(|word| word.loc.as_ref()));
+                let leaf = script.command_leaf(simple);
                 let mut flow = Flow::default();
                 for world in worlds {
                     flow.add(self.leaf(leaf, world)?);
@@ -247,12 +246,7 @@ impl Shell<'_> {
             |_| (),
             |shell| {
                 for redirect in &redirects.0 {
-                    let ast::IoRedirect::File(_, _, ast::IoFileRedirectTarget::Filename(token)) =
-                        redirect
-                    else {
-                        return Err(TooComplex);
-                    };
-                    let Some(Leaf::Redirect(redirect)) = script.leaf(token.loc.as_ref()) else {
+                    let Some(Leaf::Redirect(redirect)) = script.redirect_leaf(redirect) else {
                         return Err(TooComplex);
                     };
                     worlds.iter_mut().try_for_each(|world| shell.redirect(redirect, world))?;

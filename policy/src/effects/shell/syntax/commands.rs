@@ -33,6 +33,10 @@ struct Tokens {
     has_heredoc: bool,
 }
 
+fn reserved_word(word: &str) -> Option<&'static str> {
+    RESERVED.into_iter().find(|reserved| *reserved == word)
+}
+
 fn location(index: usize) -> SourceSpan {
     let position = Arc::new(SourcePosition { index, line: 0, column: 0 });
     SourceSpan { start: Arc::clone(&position), end: position }
@@ -55,10 +59,17 @@ impl Tokens {
         self.leaves.push(leaf);
     }
 
+    /// Adds `leaf` as a simple command. The grammar gets it as a lone redirect, because it would
+    /// first try, at some cost, to parse a word as an assignment.
+    fn command(&mut self, leaf: Leaf) {
+        self.operator(">");
+        self.leaf("", leaf);
+    }
+
     /// Adds `leaf` as a compound command.
     fn group(&mut self, leaf: Leaf) {
         self.reserved("{");
-        self.leaf("", leaf);
+        self.command(leaf);
         self.operator(";");
         self.reserved("}");
         self.after_compound = true;
@@ -78,7 +89,7 @@ impl Lexer<'_> {
         let outer_heredocs = std::mem::take(&mut self.heredocs);
         let nowhere = location(usize::MAX);
         let mut out = Tokens {
-            tokens: Vec::with_capacity(8),
+            tokens: Vec::with_capacity(12),
             leaves: Vec::new(),
             nowhere,
             open: Vec::new(),
@@ -142,11 +153,10 @@ impl Lexer<'_> {
             }
             _ if out.after_compound && self.is_redirect() => {
                 let redirect = self.redirect()?;
-                out.operator(">");
-                out.leaf("", Leaf::Redirect(redirect));
+                out.command(Leaf::Redirect(redirect));
                 out.after_compound = true;
             }
-            _ => match RESERVED.into_iter().find(|word| *word == self.short_word()) {
+            _ => match reserved_word(self.short_word()) {
                 Some(word) => self.reserved(word, out)?,
                 None if self.skip_time_before_compound() => {}
                 None => self.simple(out)?,
@@ -228,7 +238,7 @@ impl Lexer<'_> {
     /// Before a simple command, `time` is left to be read as a wrapper.
     fn skip_time_before_compound(&mut self) -> bool {
         let start = self.at;
-        if !self.eat_word("time") {
+        if !self.rest().starts_with("time") || !self.eat_word("time") {
             return false;
         }
         self.skip_blanks();
@@ -349,7 +359,7 @@ impl Lexer<'_> {
             return Err(SYNTAX);
         }
         simple.span = self.span_of(start..end);
-        out.leaf("", Leaf::Simple(simple));
+        out.command(Leaf::Simple(simple));
         Ok(())
     }
 }

@@ -66,6 +66,26 @@ impl Script {
         self.leaves.get(location?.start.index)
     }
 
+    /// What a redirect of the grammar stands for.
+    pub(super) fn redirect_leaf(&self, redirect: &ast::IoRedirect) -> Option<&Leaf> {
+        match redirect {
+            ast::IoRedirect::File(_, _, ast::IoFileRedirectTarget::Filename(token)) => {
+                self.leaf(token.loc.as_ref())
+            }
+            _ => None,
+        }
+    }
+
+    /// What a simple command of the grammar stands for.
+    pub(super) fn command_leaf(&self, command: &ast::SimpleCommand) -> Option<&Leaf> {
+        match (command.prefix.as_ref()?.0.as_slice(), &command.word_or_name) {
+            ([ast::CommandPrefixOrSuffixItem::IoRedirect(redirect)], None) => {
+                self.redirect_leaf(redirect)
+            }
+            _ => None,
+        }
+    }
+
     /// The script's command, if it has just one.
     pub(super) fn only_command(&self) -> Option<&Simple> {
         if let [Leaf::Simple(simple)] = self.leaves.as_slice() { Some(simple) } else { None }
