@@ -285,6 +285,11 @@ impl Hearing<'_> {
         mut judged: Judged,
         approval: Option<&StoredApproval>,
     ) -> Result<Verdict> {
+        // A call with nothing to remember can get here too, and must fare as it would elsewhere.
+        let is_stateless = self.waiting.is_none()
+            && approval.is_none()
+            && self.checks.is_empty()
+            && self.recollection.is_unchanged_by(&judged.writes);
         self.recollection.save(&judged.writes, self.standing.id, self.tx).await?;
         let mut history = self.history(approval);
         if judged.verdict.decision == Decision::Allow {
@@ -295,9 +300,11 @@ impl Hearing<'_> {
         let Conclusion { verdict, entry, losses } =
             conclude(self.standing, judged, history, self.now)?;
         self.tx.append(entry);
-        Progress::done(verdict.clone(), losses, self.now)
-            .save(self.call, self.now, self.tx)
-            .await?;
+        if !is_stateless {
+            Progress::done(verdict.clone(), losses, self.now)
+                .save(self.call, self.now, self.tx)
+                .await?;
+        }
         Ok(verdict)
     }
 

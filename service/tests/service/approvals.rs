@@ -330,7 +330,7 @@ async fn an_agent_has_at_most_a_thousand_pending(world: World) {
     );
     assert_eq!(world.count_pending(&world.admin).await.unwrap().count, 1_000);
     world.accept(&last).await;
-    world.hold(&bot, &bash("c4", "make 3")).await;
+    world.hold(&bot, &bash("c3", "make 3")).await;
 }
 
 async fn consoles_hear_of_the_approvals_that_they_may_see(world: World) {
