@@ -32,9 +32,8 @@ use crate::{
 
 const RECENT_ENTRIES: usize = 10;
 
-/// A decision with its place in the log.
+/// A decision with the number of its agent.
 pub(crate) struct NumberedDecision {
-    pub(crate) seq: i64,
     /// Unlike the name, never reused.
     pub(crate) agent_id: i64,
     pub(crate) entry: LogEntry,
@@ -125,9 +124,7 @@ impl Service {
         let links = Link::next_page(self.db().into(), seqs).await?;
         let decisions = links.iter().filter_map(|link| Some((link, link.agent_id?)));
         decisions
-            .map(|(link, agent_id)| {
-                Ok(NumberedDecision { seq: link.seq, agent_id, entry: link.decode()? })
-            })
+            .map(|(link, agent_id)| Ok(NumberedDecision { agent_id, entry: link.decode()? }))
             .collect()
     }
 
