@@ -58,6 +58,7 @@ async fn searches_agree_with_a_plain_scan_whether_or_not_entries_are_indexed(wor
     for statement in [
         "UPDATE log SET seq = seq + 16150",
         "DELETE FROM log_terms",
+        "DELETE FROM log_counts",
         "DELETE FROM installation WHERE name = 'indexed_through'",
     ] {
         world.sql(statement).await;
