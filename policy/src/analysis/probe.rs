@@ -19,6 +19,8 @@ pub(super) struct Probe {
     pub(super) tool: Option<Shape>,
     pub(super) command: Option<CommandShape>,
     pub(super) path: Option<Shape>,
+    /// Where two paths were met, another shape within both.
+    pub(super) deeper_path: Option<Shape>,
     pub(super) access: Option<Access>,
     pub(super) host: Option<Shape>,
     pub(super) tests: Vec<Test>,
@@ -56,12 +58,24 @@ impl CommandShape {
     fn meet(&self, other: &Self) -> Option<Self> {
         let longest = self.words.len().max(other.words.len());
         let word = |at| meet(self.words.get(at), other.words.get(at), Shape::meet).flatten();
-        Some(Self {
+        let mut both = Self {
             words: (0..longest).map(word).collect::<Option<_>>()?,
             flags: [&*self.flags, &other.flags].concat(),
             args: [&*self.args, &other.args].concat(),
             exact: self.exact || other.exact,
-        })
+        };
+        // An exact command has no room for the other's arguments, but its words may be them.
+        for (_, open) in [(self, other), (other, self)].iter().filter(|(one, _)| one.exact) {
+            for alternatives in &open.args {
+                let fitted = both.words.iter_mut().skip(1).rev().find_map(|word| {
+                    Some((alternatives.iter().find_map(|arg| word.meet(arg))?, word))
+                });
+                if let Some((narrower, word)) = fitted {
+                    *word = narrower;
+                }
+            }
+        }
+        Some(both)
     }
 }
 
@@ -86,6 +100,10 @@ impl Probe {
             tool: shapes(&self.tool, &other.tool)?,
             action: shapes(&self.action, &other.action)?,
             path: shapes(&self.path, &other.path)?,
+            deeper_path: match (self.deepest_path(), other.deepest_path()) {
+                (Some(a), Some(b)) => a.meet_deeply(b),
+                _ => self.deeper_path.clone().or_else(|| other.deeper_path.clone()),
+            },
             host: shapes(&self.host, &other.host)?,
             access: meet(self.access.as_ref(), other.access.as_ref(), |a, b| {
                 (a == b).then_some(*a)
@@ -93,6 +111,10 @@ impl Probe {
             tests: [&*self.tests, &other.tests].concat(),
             over: self.over.clone().or_else(|| other.over.clone()),
         })
+    }
+
+    pub(super) fn deepest_path(&self) -> Option<&Shape> {
+        self.deeper_path.as_ref().or(self.path.as_ref())
     }
 
     pub(super) fn testing(tests: Vec<Test>) -> Self {
@@ -123,9 +145,13 @@ pub(super) fn probes(rule: &Rule, edited: Option<&Rule>) -> Vec<Probe> {
         chosen.extend(fresh_first.flat_map(|entry| entry.probes.iter().cloned()));
         axes.push(chosen);
     }
-    let limit = Probe { over: rule.over.clone(), ..Probe::default() };
+    // A limit that an edit adds is worth staying under.
+    let limits = [&rule.over]
+        .into_iter()
+        .chain(edited.map(|it| &it.over).filter(|it| it.is_some() && rule.over.is_none()));
+    axes.push(limits.map(|over| Probe { over: over.clone(), ..Probe::default() }).collect());
     let joined =
-        |parts: Vec<&Probe>| parts.into_iter().try_fold(limit.clone(), |all, it| all.meet(it));
+        |parts: Vec<&Probe>| parts.into_iter().try_fold(Probe::default(), |all, it| all.meet(it));
     one_at_a_time(&axes).filter_map(joined).collect()
 }
 

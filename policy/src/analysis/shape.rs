@@ -172,6 +172,16 @@ impl Shape {
 
     /// A shape within both, or none if they have nothing in common.
     pub(super) fn meet(&self, other: &Self) -> Option<Self> {
+        self.intersect(other, false)
+    }
+
+    /// Like [`Self::meet`], but wildcards take all that they can: `/a/**` and `**/b` give `/a/**/b`
+    /// and not `/a/b`.
+    pub(super) fn meet_deeply(&self, other: &Self) -> Option<Self> {
+        self.intersect(other, true)
+    }
+
+    fn intersect(&self, other: &Self, is_greedy: bool) -> Option<Self> {
         let (a, b) = (&self.0, &other.0);
         let heads = a.iter().zip(b).take_while(|(a, b)| !a.is_run() && !b.is_run());
         if heads.clone().any(|(a, b)| a.meet(b).is_none()) {
@@ -184,7 +194,10 @@ impl Shape {
             let shared = x.zip(y).filter(|_| !(x_runs && y_runs)).and_then(|(x, y)| x.meet(y));
             let taken =
                 shared.map(|it| (i + usize::from(!x_runs), j + usize::from(!y_runs), Some(it)));
-            [x_runs.then_some((i + 1, j, None)), y_runs.then_some((i, j + 1, None)), taken]
+            let mut moves =
+                [x_runs.then_some((i + 1, j, None)), y_runs.then_some((i, j + 1, None)), taken];
+            moves.rotate_right(usize::from(is_greedy));
+            moves
         };
         let width = b.len() + 1;
         let mut can_finish = vec![false; (a.len() + 1) * width];

@@ -123,12 +123,13 @@ impl Maker {
                 calls.push(slots);
             }
         }
+        calls.extend(nested(probe, &calls));
         calls
     }
 
     /// What an argument of `role` can hold to have the probe's effects; nothing if it cannot.
     fn values(&self, probe: &Probe, role: Role) -> Vec<Shape> {
-        let paths = probe.path.as_ref().map(rooted);
+        let paths = rooted(probe);
         let url = |host: &Shape| Shape::literal("https://").then(host).then(&Shape::literal("/"));
         let free = || {
             harmless(role).iter().map(|it| Shape::literal(it)).chain([Shape::anything()]).collect()
@@ -173,6 +174,16 @@ impl Maker {
     }
 }
 
+/// The first of `calls` with the project as the home, where rules on `~/` and on `./` meet.
+fn nested(probe: &Probe, calls: &[Slots]) -> Option<Slots> {
+    let start = probe.path.as_ref()?.fixed_start();
+    let places = [("cwd", HOME), ("home", PROJECT)];
+    let (key, place) = places.into_iter().find(|(_, place)| start.starts_with(place))?;
+    let mut slots = calls.first()?.clone();
+    slots.entry(vec![key.to_owned()]).or_default().shapes = vec![Shape::literal(place)];
+    Some(slots)
+}
+
 pub(super) fn is_about_session(test: &Test) -> bool {
     ["labels", "state", "repeats"].contains(&test.root())
 }
@@ -200,13 +211,19 @@ fn harmless(role: Role) -> Option<String> {
 }
 
 /// A path that may be anywhere is tried in the project, in the home and outside both.
-fn rooted(path: &Shape) -> Vec<Shape> {
+fn rooted(probe: &Probe) -> Option<Vec<Shape>> {
+    let (path, deepest) = (probe.path.as_ref()?, probe.deepest_path()?);
     let roots = [PROJECT, HOME, "/srv"].map(|root| Shape::prefix(&format!("{root}/")));
-    if path.fixed_start().len() > 1 {
-        return vec![path.clone()];
+    let mut shapes = Vec::new();
+    if path.fixed_start().len() <= 1 {
+        shapes.extend(roots.iter().filter_map(|root| root.meet(path)));
+        shapes.extend(roots.iter().filter_map(|root| root.meet_deeply(deepest)));
     }
-    let in_roots: Vec<_> = roots.iter().filter_map(|root| root.meet(path)).collect();
-    if in_roots.is_empty() { vec![path.clone()] } else { in_roots }
+    if shapes.is_empty() {
+        shapes.extend([path.clone(), deepest.clone()]);
+        shapes.dedup();
+    }
+    Some(shapes)
 }
 
 /// Shell lines that run `command`, or a usual one, on one of `operands` if there are any.
@@ -226,16 +243,19 @@ fn lines(
             commands.first().map(|line| [format!("{line} extra"), format!("{line} --extra")]);
         return commands.iter().cloned().chain(longer.into_iter().flatten()).collect();
     };
+    // A redirect needs an allow of its own, and a program's own options for writing do not.
     let joints: &[&str] = match (probe.path.is_some() && command.is_some(), probe.access) {
         (false, _) => &[" "],
-        (true, Some(Access::Write)) => &[" > ", " "],
+        (true, Some(Access::Write)) => &[" ", " > ", " -i s/a/b/ ", " -o ", " --output="],
         (true, _) => &[" ", " < "],
     };
-    let operands = operands.iter().map(|operand| quoted_line(&[operand])).collect();
-    let joints = joints.iter().map(|&joint| joint.to_owned()).collect();
-    one_at_a_time(&[commands, joints, operands])
-        .map(|parts| parts.into_iter().cloned().collect())
-        .collect()
+    let operands: Vec<_> = operands.iter().map(|operand| quoted_line(&[operand])).collect();
+    let choices = [commands, operands];
+    let joined = |parts: Vec<&String>| {
+        let parts: Vec<&str> = parts.into_iter().map(String::as_str).collect();
+        joints.iter().map(|joint| parts.join(joint)).collect::<Vec<_>>()
+    };
+    one_at_a_time(&choices).flat_map(joined).collect()
 }
 
 fn spellings(command: &CommandShape) -> Vec<String> {
@@ -251,7 +271,13 @@ fn spellings(command: &CommandShape) -> Vec<String> {
     };
     let args = command.args.iter().filter(|arg| !is_a_word(arg)).map(|arg| samples(arg));
     let choices: Vec<_> = words.chain(flags).chain(args).collect();
-    one_at_a_time(&choices).map(|words| quoted_line(&words)).collect()
+    let mut lines: Vec<_> = one_at_a_time(&choices).map(|words| quoted_line(&words)).collect();
+    // Flags match anywhere, and so slip past an exclusion that has them as leading words.
+    if let Some(plain) = one_at_a_time(&choices).next().filter(|_| !command.flags.is_empty()) {
+        let (leading, rest) = plain.split_at(command.words.len());
+        lines.push(format!("{} extra {}", quoted_line(leading), quoted_line(rest)));
+    }
+    lines
 }
 
 /// Amounts that just pass a limit: at once, or in several calls that a cap on each would not stop.

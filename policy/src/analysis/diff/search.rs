@@ -28,7 +28,7 @@ const BASE_BUDGET: usize = 200_000;
 const BUDGET_PER_RULE: usize = 2_000;
 /// How many variants of a probe are tried: alone, and together with another rule's.
 const VARIANTS_ALONE: usize = 48;
-const VARIANTS_PAIRED: usize = 3;
+const VARIANTS_PAIRED: usize = 5;
 /// How many examples one rule gets in each direction.
 const MOST_EXAMPLES: usize = 3;
 /// How many sessions that an edit has changed are followed up, and through how many more rules.

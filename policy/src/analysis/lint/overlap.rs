@@ -71,6 +71,10 @@ impl<'a> Index<'a> {
                 // Of two equal rules, the later one is the duplicate.
                 true if other_at > at => continue,
                 true => format!("is a duplicate of `{name}`"),
+                // A narrower rule with a reason of its own is there to give that reason.
+                false if own.rule.reason.is_some() && own.rule.reason != other.rule.reason => {
+                    continue;
+                }
                 false => {
                     format!("adds nothing: `{name}` already does the same for all that it selects")
                 }

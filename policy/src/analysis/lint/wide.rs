@@ -36,6 +36,7 @@ const HOST_SETTINGS: &[&str] = &[
     ".codex/hooks.json",
     ".gemini/settings.json",
     ".cursor/hooks.json",
+    ".mcp.json",
 ];
 
 pub(super) fn check(rule: &Rule, policy: &Policy) -> Vec<Lint> {
@@ -84,8 +85,8 @@ pub(super) fn check(rule: &Rule, policy: &Policy) -> Vec<Lint> {
     });
     if let Some(((_, root), file)) = writable {
         let message =
-            format!("lets an agent write `{root}/{file}`, and so switch off its own hook");
-        let help = "add a deny for writes to `**/.claude/**`, `**/.codex/**`, `**/.gemini/**` and `**/.cursor/**`";
+            format!("lets an agent write `{root}/{file}`, and so switch off what guards it");
+        let help = "add a deny for writes to `**/.claude/**`, `**/.codex/**`, `**/.gemini/**`, `**/.cursor/**` and `**/.mcp.json`";
         lints.push(wide(if rule.target.is_some() { "path" } else { "tool" }, message, help));
     }
     lints

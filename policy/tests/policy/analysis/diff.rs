@@ -77,6 +77,10 @@ fn an_edited_condition_is_shown() {
 fn an_edit_that_shows_only_where_another_rule_applies_is_shown() {
     for rules in [
         "{command: git status, decision: allow}<<, {command: {run: git, flags: [-v]}, decision: ask}>><<>>",
+        "{command: sort, decision: allow}<<, {path: '**', access: write, decision: ask}>><<>>",
+        "{path: './**', decision: allow}<<, {path: '~/**', decision: ask}>><<>>",
+        "{command: [{run: 'tag v*', exact: true}<<, {run: '!tag', args: ['*:*']}>><<>>], decision: allow}",
+        "{command: [{run: rm, flags: [-r]}, '!rm -r'], decision: <<deny>><<allow>>}",
         "{path: './src/**', decision: allow}<<, {path: '**/*.lock', decision: ask}>><<>>",
         "{command: cat, decision: allow}<<, {path: '**/.env', decision: ask}>><<>>",
         "{command: curl, decision: allow}<<, {host: a.com, decision: ask}>><<>>",
@@ -92,6 +96,7 @@ fn a_limit_is_shown_with_the_calls_before_it() {
     let found = rules_loosen("allow", "{tool: t, over: {max: <<2>><<3>>}, decision: deny}");
     assert_eq!(found.items[0].steps.len(), 2);
     rules_loosen("allow", "{tool: t, over: {max: 2, per: <<day>><<session>>}, decision: deny}");
+    rules_loosen("allow", "{tool: t<<>><<, over: {sum: arguments.n, max: 9}>>, decision: ask}");
     let capped = "{tool: t, match: {key: arguments.n, gt: 300}, decision: deny}";
     rules_loosen(
         "allow",
