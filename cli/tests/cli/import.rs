@@ -18,10 +18,14 @@ fn the_profile_goes_to_stdout_and_warnings_to_stderr() {
 #[test]
 fn every_encoding_gives_the_same_profile() {
     let machine = Machine::new();
-    let expected = machine.run(&["import", "claude-code", "-"], SETTINGS).stdout;
+    // The comment above the profile has line numbers, which blank lines move.
+    let rules = |file: &str| {
+        let profile = machine.run(&["import", "claude-code", file], "").succeeded().stdout;
+        profile.split_once("default:").unwrap().1.to_owned()
+    };
+    let expected = rules(&machine.write("settings.json", SETTINGS));
     for (name, bytes) in encodings(SETTINGS) {
-        let file = machine.write("settings.json", bytes);
-        assert_eq!(machine.run(&["import", "claude-code", &file], "").stdout, expected, "{name}");
+        assert_eq!(rules(&machine.write("settings.json", bytes)), expected, "{name}");
     }
 }
 

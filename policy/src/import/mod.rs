@@ -23,6 +23,15 @@ use crate::Profile;
 /// It fails only if the file as a whole cannot be read; a broken entry is a warning.
 pub fn import(format: Format, text: &str) -> Result<Imported, ImportError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() {
+        return Err(ImportError::new(None, "the file is empty"));
+    }
+    if text.trim_start().starts_with("```") {
+        return Err(ImportError::new(
+            None,
+            "the file is in a Markdown fence; remove the ``` lines",
+        ));
+    }
     let mut draft = match format {
         Format::ClaudeCode => claude::read(&text),
         Format::Gemini => gemini::read(&text),

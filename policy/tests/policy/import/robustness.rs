@@ -67,6 +67,15 @@ proptest! {
 }
 
 #[test]
+fn an_empty_or_fenced_file_is_refused_by_name() {
+    for (format, text) in files("git x", "y") {
+        assert!(import(format, " \n").unwrap_err().message.contains("empty"));
+        let fenced = format!("```\n{text}\n```");
+        assert!(import(format, &fenced).unwrap_err().message.contains("Markdown"));
+    }
+}
+
+#[test]
 fn a_byte_order_mark_and_line_endings_change_nothing() {
     for (format, text) in files("git x", "é y") {
         let saved = format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n"));
