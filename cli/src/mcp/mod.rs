@@ -152,3 +152,22 @@ fn loopback_address(text: &str) -> Result<SocketAddr, String> {
     }
     Err("whoever reaches the gateway acts as its agent, so it listens only on loopback".to_owned())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_loopback_address_is_listened_on() {
+        assert!(loopback_address("127.0.0.1:0").is_ok() && loopback_address("[::1]:0").is_ok());
+        assert!(loopback_address("0.0.0.0:0").unwrap_err().contains("only on loopback"));
+    }
+
+    #[test]
+    fn a_name_cannot_pass_for_another_servers_tool() {
+        assert!(server_name("my-team_notes.v2").is_ok());
+        for name in ["", "a__b", "a-_b", "a_", "a*"] {
+            assert!(server_name(name).is_err(), "{name}");
+        }
+    }
+}
