@@ -115,6 +115,10 @@ impl Resolver {
         strip_tilde(path).map_or(path.into(), |rest| format!("{}/{rest}", self.home()).into())
     }
 
+    pub(crate) fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
     /// The paths through listed links that the glob in `place` matches.
     pub(crate) fn links_matching(&self, place: &Place) -> Vec<Place> {
         let glob = place.real();

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::command::{CommandPattern, Program};
 use super::glob::{Token, Wildcard, fold};
-use super::path::{PathPattern, Segment, Start, spellings};
+use super::path::{PathPattern, Segment, Start, composed, spellings};
 use super::{Alternatives, EffectSelector, Stance};
 use crate::effects::command::{ArgKind, Command, base_name};
 use crate::effects::place::{self, Place};
@@ -62,12 +62,14 @@ impl EffectIndex {
         if symbolic::has_wild(&command.program) {
             return self.commands.all(rules);
         }
-        let mut heads: SmallVec<[(Start, &str); 4]> = SmallVec::new();
-        let located = command
+        let located: Vec<_> = command
             .location
             .iter()
             .flat_map(|place| spellings(place, Stance::Restrict))
-            .map(base_name);
+            .map(composed)
+            .collect();
+        let mut heads: SmallVec<[(Start, &str); 4]> = SmallVec::new();
+        let located = located.iter().map(|path| base_name(path));
         for name in [command.name(), base_name(&command.program)].into_iter().chain(located) {
             if !heads.contains(&(Start::Root, name)) {
                 heads.push((Start::Root, name));
@@ -91,7 +93,8 @@ impl EffectIndex {
         if self.paths.nodes.is_empty() {
             return;
         }
-        for path in spellings(place, Stance::Restrict) {
+        for path in spellings(place, Stance::Restrict).map(composed) {
+            let path = &*path;
             let project = &anchors.project;
             let Some(home) = anchors
                 .home
@@ -111,8 +114,11 @@ impl EffectIndex {
             let directories = directories
                 .chain(project.spellings().map(|d| (Start::Project, d)))
                 .chain(home.spellings().map(|d| (Start::Home, d)));
-            let head = |(start, directory): (Start, &str)| match place::below(path, directory, true)
-            {
+            let head = |(start, directory): (Start, &str)| match place::below(
+                path,
+                &composed(directory),
+                true,
+            ) {
                 Some(rest) => place::segments(rest).next().map(|name| (start, name)),
                 // A wildcard early in the path may still lead into the directory.
                 None => wild.map(|name| (start, name)),

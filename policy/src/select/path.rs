@@ -1,5 +1,9 @@
 //! The `path` selector, with `access`.
 
+use std::borrow::Cow;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 use super::glob::{Overlap, Wildcard, expand_braces, sequence_matches, sequence_overlap};
 use super::{Alternatives, SelectorError, Stance, owned};
 use crate::Truth;
@@ -68,6 +72,15 @@ impl PathSelector {
     }
 }
 
+/// `text` with each accent in one form, since macOS and some editors write the other.
+pub(super) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        ComposingNormalizerBorrowed::new_nfc().normalize(text)
+    }
+}
+
 /// Allow rules see where a path really leads; the others also see every spelling on the way.
 pub(super) fn spellings(place: &Place, stance: Stance) -> impl Iterator<Item = &str> {
     let all = [&place.named].into_iter().chain(&place.linked).map(String::as_str);
@@ -101,7 +114,7 @@ pub(super) enum Segment {
 impl PathPattern {
     pub(super) fn compile(text: &str) -> Result<Vec<Self>, String> {
         let text = place::separated(text, false);
-        expand_braces(&text)?.iter().map(|text| Self::new(text)).collect()
+        expand_braces(&composed(&text))?.iter().map(|text| Self::new(text)).collect()
     }
 
     fn new(text: &str) -> Result<Self, String> {
@@ -139,7 +152,7 @@ impl PathPattern {
         stance: Stance,
         needs_hint: bool,
     ) -> Truth {
-        let any_case = stance == Stance::Restrict || anchors.windows;
+        let (path, any_case) = (&*composed(path), stance == Stance::Restrict || anchors.windows);
         let anchor = match self.start {
             Start::Root => return self.truth_below(Some(""), path, any_case, needs_hint),
             Start::Anywhere => return self.compare(None, Some(path), path, any_case, needs_hint),
@@ -150,11 +163,13 @@ impl PathPattern {
             return self.truth_below(None, path, any_case, needs_hint);
         };
         Truth::any(anchor.spellings().map(|directory| {
-            let directory =
-                (0..self.up).try_fold(directory, |directory, _| match directory.rsplit_once('/') {
+            let directory = composed(directory);
+            let directory = (0..self.up).try_fold(&*directory, |directory, _| {
+                match directory.rsplit_once('/') {
                     Some((parent, _)) => Some(parent),
                     None => directory.is_empty().then_some(directory),
-                });
+                }
+            });
             let comparable = |directory: &&str| {
                 !directory.starts_with(SOMEWHERE)
                     && (!directory.starts_with(PROJECT) || !path.starts_with('/'))

@@ -225,6 +225,9 @@ impl Shell<'_> {
         }
         self.spend(path.len() + cwd.len())?;
         let place = self.resolver.place(cwd, path);
+        if symbolic::has_globs(&place.named) {
+            self.spend(self.resolver.link_count().saturating_mul(64))?;
+        }
         let linked = self.resolver.links_matching(&place);
         for place in [place].into_iter().chain(linked).filter(|place| !is_nothing(&place.named)) {
             let needs_allow = needs == NeedsAllow::Always
@@ -251,6 +254,7 @@ impl Shell<'_> {
         for (at, hole, origin) in holes {
             let Some(names) = self.origins.get(origin).cloned() else { continue };
             for name in names.iter().flat_map(|name| name.split_whitespace()) {
+                self.spend(0)?;
                 let name = name
                     .rsplit('=')
                     .next()

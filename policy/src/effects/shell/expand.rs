@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::braces::{self, Atom};
 use super::syntax::{Piece, Script, Word};
 use super::world::World;
-use super::{Shell, Walked};
+use super::{Input, Shell, Walked};
 use crate::effects::command::base_name;
 use crate::effects::symbolic::{self, BRACKET, DOT_STAR, ONE, SOMEWHERE, STAR};
 
@@ -300,6 +300,9 @@ impl Shell<'_> {
 
     /// Walks a substitution, and gives the words that its commands named.
     pub(super) fn substitute(&mut self, script: &Rc<Script>, world: &World) -> Walked<Vec<String>> {
+        if let Input::Text(text) = &self.context.input {
+            self.spend(text.len() / 8)?;
+        }
         let first = self.named.len();
         self.subshell(|shell| {
             let context = &mut shell.context;

@@ -165,7 +165,10 @@ impl Shell<'_> {
                 if !words.iter().any(|word| word.contains("{}")) {
                     words.push("{}".to_owned());
                 }
-                self.spend(starts.len() * words.concat().len())?;
+                let (length, holes) = (words.concat().len(), words.concat().matches("{}").count());
+                starts.iter().try_for_each(|start| {
+                    self.spend(length.saturating_add(holes.saturating_mul(start.len())))
+                })?;
                 Ok(starts.iter().map(|start| fill(&words, &format!("{start}/{found}"))).collect())
             }
         }
@@ -253,6 +256,7 @@ impl Shell<'_> {
             self.unknown("a shell runs a script that the line does not spell out");
             return Ok(false);
         };
+        self.spend(self.line.len() / 8)?;
         self.subshell(|shell| {
             shell.context.input = Input::Unknown;
             let origin = shell.line.get(shell.span.start..).and_then(|rest| rest.find(&*script));

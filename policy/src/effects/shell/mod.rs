@@ -30,7 +30,7 @@ use super::place::Resolver;
 use super::{Body, Effect, Settings, symbolic};
 
 const MAX_LINE_BYTES: usize = 512 * 1024;
-const MAX_EFFECTS: usize = 5_000;
+pub(super) const MAX_EFFECTS: usize = 5_000;
 /// Repeats among this many effects are found by searching, and among the rest by hashing.
 const SEARCHED: usize = 32;
 /// Bounds the work for one line. A step costs one, and so do 64 bytes of text.

@@ -216,7 +216,7 @@ impl Shell<'_> {
         if !text.contains("$(") && !text.contains('`') {
             return Ok(());
         }
-        self.spend(text.len())?;
+        self.spend(text.len() + self.span.len() / 8)?;
         match syntax::parse_quoted(text, self.origin_of(text)) {
             Ok(word) => self.deeper(|shell| shell.expand_whole(&word, world)).map(drop),
             Err(why) => {

@@ -21,7 +21,7 @@ impl Shell<'_> {
         world: World,
         is_posix: bool,
     ) -> Walked<Flow> {
-        self.spend(text.len())?;
+        self.spend(text.len() + self.span.len() / 8)?;
         if symbolic::has_holes(text) {
             self.unknown("part of a script is computed when the line runs");
         }
@@ -209,7 +209,7 @@ impl Shell<'_> {
 
     /// Walks a leaf that stands where a command does, or in the head of a compound one.
     fn leaf(&mut self, leaf: Option<&Leaf>, mut world: World) -> Walked<Flow> {
-        self.spend(world.scope().variables.len())?;
+        self.spend(world.scope().variables.len() + world.cwd.len() / 2)?;
         match leaf {
             Some(Leaf::Simple(simple)) => {
                 return self.within(|_| (), |shell| shell.simple(simple, world));

@@ -275,6 +275,11 @@ fn a_line_too_long_or_deep_to_follow_is_a_maybe() {
         (0..40).map(|n| format!("f{n}() {{ f{0}; f{0}; }}\n", n + 1)).collect::<String>() + "f0",
         "x='eval \"$x\"'; eval \"$x\"".to_owned(),
         "x='y=x'; ((x))".to_owned(),
+        format!(
+            "find {} -exec echo {} +",
+            "a".repeat(100_000),
+            "{}".repeat(100_000).replace("{}", "'{}'")
+        ),
     ];
     // A thread with a browser's stack shows that the depth is bounded, even without optimisation.
     let check = move || {

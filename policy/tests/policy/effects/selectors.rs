@@ -145,6 +145,20 @@ fn path_globs_match_whole_segments() {
 }
 
 #[test]
+fn an_accent_matches_in_either_of_its_forms() {
+    let forms = ["donn\u{e9}es", "donne\u{301}es"];
+    for (written, named) in [(forms[0], forms[1]), (forms[1], forms[0])] {
+        let in_project = |event: Event| Event { cwd: Some(format!("/srv/{written}")), ..event };
+        let events =
+            [read(&format!("{named}/a")), in_project(read(&format!("/srv/{named}/{named}/a")))];
+        assert_decisions(
+            &only("deny", &format!("path: ./{written}/**")),
+            events.map(|event| ("deny", event)),
+        );
+    }
+}
+
+#[test]
 fn a_computed_path_is_a_maybe_only_under_strict_paths() {
     let profile = only("deny", "path: ['**/.env*', '**/id_rsa*']");
     let computed = ["cat $1", "cat \"$(ls)\"", "ls | xargs cat", "cat \"src/$name.log\""];

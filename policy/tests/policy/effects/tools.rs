@@ -88,7 +88,7 @@ fn housekeeping_has_no_effects_for_its_own_client_only() {
 }
 
 #[test]
-fn an_argument_that_is_missing_or_no_string_is_a_maybe() {
+fn an_argument_that_is_missing_too_long_or_no_string_is_a_maybe() {
     let profile = "{default: allow, rules: [{command: curl, decision: deny}, {path: '**/.env', decision: deny}]}";
     let events = [
         call("Bash", json!({})),
@@ -100,6 +100,11 @@ fn an_argument_that_is_missing_or_no_string_is_a_maybe() {
         call("Read", json!("a.txt")),
         call("Write", json!({"file_path": null})),
         read(""),
+        read(&"a/".repeat(5000)),
+        call(
+            "read_multiple_files",
+            json!({"paths": (0..6000).map(|n| n.to_string()).collect::<Vec<_>>()}),
+        ),
     ];
     assert_decisions(profile, events.map(|event| ("ask", event)));
 }

@@ -135,7 +135,7 @@ impl Lexer<'_> {
             let backslashes = line
                 .strip_suffix('\n')
                 .map_or(0, |line| line.bytes().rev().take_while(|byte| *byte == b'\\').count());
-            if heredoc.is_quoted || backslashes % 2 == 0 {
+            if heredoc.is_quoted || backslashes.is_multiple_of(2) {
                 return body.push_str(line);
             }
             body.push_str(&line[..line.len() - 2]);

@@ -1,208 +1,30 @@
-//! Maps a tool's arguments to effects, by `data/tools.txt` and the profile's own mappings.
+//! Reads the mapped arguments of one call.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use foldhash::HashMap;
 use serde_json::Value;
 
-use super::host::{self, Target};
-use super::place::Resolver;
-use super::symbolic::{self, DOT_STAR};
-use super::{Access, Body, Effect, Effects, PathUse, Settings, patch, shell, table};
+use super::{Field, Reading};
 use crate::Event;
-use crate::select::{Glob, tool_key};
+use crate::effects::host::{self, Target};
+use crate::effects::place::Resolver;
+use crate::effects::symbolic::{self, DOT_STAR};
+use crate::effects::{Access, Body, Effect, Effects, PathUse, Settings, patch, shell};
 
-/// Says that one argument of a tool is a command, a path or an address.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ToolMapping {
-    /// The tool's name, or a glob on it.
-    pub tool: String,
-    /// What the argument is.
-    pub role: Role,
-    /// Where the event holds it, such as `["arguments", "path"]`.
-    pub key: Vec<String>,
-}
-
-/// What a mapped argument is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// A shell line.
-    Command,
-    /// A path that is read, or a list of them.
-    Read,
-    /// A path that is written, or a list of them.
-    Write,
-    /// A URL or a host's name, or a list of them.
-    Host,
-    /// The directory that the other arguments are relative to. It may be absent.
-    Cwd,
-}
-
-impl Role {
-    /// Every role.
-    pub const ALL: [Self; 5] = [Self::Command, Self::Read, Self::Write, Self::Host, Self::Cwd];
-
-    /// The word that profiles use.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Command => "command",
-            Self::Read => "read",
-            Self::Write => "write",
-            Self::Host => "host",
-            Self::Cwd => "cwd",
-        }
-    }
-
-    /// The role that `word` names.
-    pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|role| role.as_str() == word)
-    }
-}
-
-/// How an argument is read; `data/tools.txt` explains each.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Reading {
-    Cwd,
-    Shell,
-    PowerShell,
-    Path(Access),
-    Globs,
-    Listing,
-    Filter,
-    Patch,
-    Url,
-    Address,
-    Prose,
-}
-
-impl Reading {
-    fn from_word(word: &str) -> Option<Self> {
-        Some(match word {
-            "cwd" => Self::Cwd,
-            "command" => Self::Shell,
-            "powershell" => Self::PowerShell,
-            "read" => Self::Path(Access::Read),
-            "write" => Self::Path(Access::Write),
-            "globs" => Self::Globs,
-            "listing" => Self::Listing,
-            "filter" => Self::Filter,
-            "patch" => Self::Patch,
-            "url" => Self::Url,
-            "prose" => Self::Prose,
-            _ => return None,
-        })
-    }
-}
-
-#[derive(Debug, Clone)]
-struct Field<'a> {
-    reading: Reading,
-    /// Alternatives: each one that is present counts.
-    keys: Vec<Vec<&'a str>>,
-    optional: bool,
-    list: bool,
-}
-
-#[derive(Default)]
-struct Table {
-    tools: HashMap<&'static str, Vec<Field<'static>>>,
-    /// For each client, the tools that have no effects.
-    housekeeping: HashMap<&'static str, Vec<&'static str>>,
-}
-
-const SOURCE: &str = include_str!("../../data/tools.txt");
-
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut parsed = Table::default();
-    for (names, body) in table::sections(SOURCE) {
-        for name in names {
-            if let Some(client) = name.strip_prefix("housekeeping ") {
-                parsed
-                    .housekeeping
-                    .insert(client, table::lines(body).flat_map(str::split_whitespace).collect());
-            } else {
-                parsed.tools.insert(name, table::entries(body).filter_map(field).collect());
-            }
-        }
-    }
-    parsed
-});
-
-fn field((keys, meaning): (&'static str, &'static str)) -> Option<Field<'static>> {
-    let mut words = meaning.split_whitespace();
-    let keys = keys
-        .split_whitespace()
-        .map(|key| ["arguments"].into_iter().chain(key.split('.')).collect());
-    let reading = Reading::from_word(words.next()?)?;
-    let mut field =
-        Field { reading, keys: keys.collect(), optional: reading == Reading::Cwd, list: false };
-    for word in words {
-        match word {
-            "optional" => field.optional = true,
-            "list" => field.list = true,
-            _ => return None,
-        }
-    }
-    Some(field)
-}
-
-impl ToolMapping {
-    fn applies_to(&self, tool: &str) -> bool {
-        let (pattern, tool) = (tool_key(&self.tool), tool_key(tool));
-        pattern == tool
-            || (pattern.contains(['*', '?', '[', '{'])
-                && Glob::new(&pattern).is_ok_and(|glob| glob.is_match(&tool)))
-    }
-
-    fn field(&self) -> Field<'_> {
-        let (reading, list) = match self.role {
-            Role::Command => (Reading::Shell, false),
-            Role::Read => (Reading::Path(Access::Read), true),
-            Role::Write => (Reading::Path(Access::Write), true),
-            Role::Host => (Reading::Address, true),
-            Role::Cwd => (Reading::Cwd, false),
+/// The effects of the fields that the table and the profile give for the event's tool.
+pub(super) fn effects(
+    event: &Event,
+    settings: &Settings,
+    built_in: &[Field],
+    added: &[Field],
+) -> Effects {
+    let directories = [&event.cwd, &event.project, &event.home].into_iter().flatten();
+    if directories.chain(event.links.values()).any(|path| path.len() > MAX_PATH_BYTES) {
+        return Effects {
+            list: vec![Effect::new(Body::Unknown(TOO_LONG.to_owned()))],
+            line_key: None,
         };
-        let keys = vec![self.key.iter().map(String::as_str).collect()];
-        Field { reading, keys, optional: reading == Reading::Cwd, list }
     }
-}
-
-/// The table's arguments that a profile's `tools` could have named, by the name of their tool.
-pub(crate) fn built_in_mappings() -> Vec<ToolMapping> {
-    let mapping = |tool: &str, field: &Field| {
-        let role = match field.reading {
-            Reading::Shell => Role::Command,
-            Reading::Path(Access::Read) | Reading::Globs | Reading::Listing => Role::Read,
-            Reading::Path(Access::Write) => Role::Write,
-            Reading::Url | Reading::Address | Reading::Prose => Role::Host,
-            _ => return None,
-        };
-        let key = field.keys.first()?.iter().map(|&part| part.to_owned()).collect();
-        Some(ToolMapping { tool: tool.to_owned(), role, key })
-    };
-    let tools = TABLE.tools.iter();
-    let all = tools.flat_map(|(tool, fields)| fields.iter().filter_map(|it| mapping(tool, it)));
-    let mut all: Vec<_> = all.collect();
-    all.sort_by(|a, b| a.tool.cmp(&b.tool));
-    all
-}
-
-/// The effects of calling `tool`, or `None` if nothing maps it.
-pub(super) fn effects_of(tool: &str, event: &Event, settings: &Settings) -> Option<Effects> {
-    let built_in = TABLE.tools.get(tool).map_or(&[][..], Vec::as_slice);
-    let added: Vec<Field> = settings
-        .tools
-        .iter()
-        .filter(|mapping| mapping.applies_to(tool))
-        .map(ToolMapping::field)
-        .collect();
-    if built_in.is_empty() && added.iter().all(|field| field.reading == Reading::Cwd) {
-        let own = TABLE.housekeeping.get(event.client.as_deref()?)?;
-        return own.iter().any(|pattern| table::name_matches(pattern, tool)).then(Effects::default);
-    }
-
     let resolver = Resolver::new(event, settings.strict_paths);
     let mut call = Call {
         event,
@@ -212,12 +34,12 @@ pub(super) fn effects_of(tool: &str, event: &Event, settings: &Settings) -> Opti
         effects: Effects::default(),
     };
     // A profile's `cwd` must not move what the built-in table sees, so each set is read on its own.
-    for fields in [built_in, &added] {
+    for fields in [built_in, added] {
         if !fields.is_empty() {
             call.read_fields(fields);
         }
     }
-    Some(call.effects)
+    call.effects
 }
 
 struct Call<'a> {
@@ -271,6 +93,9 @@ impl<'a> Call<'a> {
     }
 
     fn read_value(&mut self, reading: Reading, key: &[&str], value: &Value) {
+        if !self.has_room() {
+            return;
+        }
         let Some(text) = value.as_str() else {
             return self.unknown(format!("`{}` is not a string", key.join(".")));
         };
@@ -280,6 +105,9 @@ impl<'a> Call<'a> {
         let text = &*symbolic::clean(text);
         let before = self.effects.list.len();
         match reading {
+            Reading::Cwd | Reading::Filter if text.len() > MAX_PATH_BYTES => {
+                self.unknown(TOO_LONG.to_owned())
+            }
             Reading::Cwd => {
                 self.cwd =
                     self.resolver.place(&self.cwd, &self.resolver.expand_tilde(text)).named.into();
@@ -303,10 +131,14 @@ impl<'a> Call<'a> {
             }
             Reading::Filter => {
                 self.path(".", Some(Access::Read));
+                let (resolver, cwd) = (self.resolver, self.cwd.clone());
                 for filter in text
                     .split_whitespace()
-                    .flat_map(|filter| shell::filters(self.resolver, &self.cwd, filter))
+                    .flat_map(|filter| shell::filters(resolver, &cwd, filter))
                 {
+                    if !self.has_room() {
+                        break;
+                    }
                     self.effects
                         .list
                         .push(Effect { needs_allow: false, ..Effect::new(Body::Path(filter)) });
@@ -346,6 +178,9 @@ impl<'a> Call<'a> {
     }
 
     fn path(&mut self, path: &str, access: Option<Access>) {
+        if !self.has_room() {
+            return;
+        }
         if host::is_url(path) {
             self.address(path, false);
         }
@@ -358,6 +193,9 @@ impl<'a> Call<'a> {
     }
 
     fn plain_path(&mut self, path: &str, access: Option<Access>) {
+        if path.len() > MAX_PATH_BYTES {
+            return self.unknown(TOO_LONG.to_owned());
+        }
         let effect =
             Effect::new(Body::Path(PathUse::new(self.resolver.place(&self.cwd, path), access)));
         if self.effects.list.last() != Some(&effect) {
@@ -379,12 +217,25 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Whether more effects can be taken. If not, the last one says so.
+    fn has_room(&mut self) -> bool {
+        let has_room = self.effects.list.len() < shell::MAX_EFFECTS;
+        if !has_room
+            && !matches!(self.effects.list.last(), Some(Effect { body: Body::Unknown(_), .. }))
+        {
+            self.unknown("the call has too many effects".to_owned());
+        }
+        has_room
+    }
+
     fn unknown(&mut self, why: String) {
         self.effects.list.push(Effect::new(Body::Unknown(why)));
     }
 }
 
 const MAX_URLS: usize = 100;
+const MAX_PATH_BYTES: usize = 8192;
+const TOO_LONG: &str = "a path is longer than 8 KiB";
 
 /// The value at `key`, unless it is absent or null.
 fn lookup<'e>(event: &'e Event, key: &[&str]) -> Option<&'e Value> {
@@ -400,20 +251,4 @@ fn lookup<'e>(event: &'e Event, key: &[&str]) -> Option<&'e Value> {
         _ => value.get(part),
     };
     rest.iter().try_fold(root, child).filter(|value| !value.is_null())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_line_of_the_table_is_understood() {
-        for (mut names, body) in table::sections(SOURCE) {
-            if !names.any(|name| name.starts_with("housekeeping ")) {
-                for entry in table::entries(body) {
-                    assert!(field(entry).is_some(), "tools.txt: {entry:?}");
-                }
-            }
-        }
-    }
 }
