@@ -21,7 +21,11 @@ pub fn checked_workload() -> Result<(Policy, Vec<Event>)> {
     for case in read_cases::<Event>(&argument(2)?)? {
         match policy.evaluate(&case.event, &Facts::default()) {
             Evaluation::Done(outcome) if outcome.verdict.decision.as_str() == case.expect => {}
-            other => return Err(format!("expected {} for {:?}: {other:?}", case.expect, case.event).into()),
+            other => {
+                return Err(
+                    format!("expected {} for {:?}: {other:?}", case.expect, case.event).into()
+                );
+            }
         }
         events.push(case.event);
     }

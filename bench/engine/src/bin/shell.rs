@@ -14,7 +14,8 @@ fn main() -> timing::Result<()> {
     let (facts, options) = (Facts::default(), ParserOptions::default());
     let deciding = micros_each(&events, |event| policy.evaluate(event, &facts));
     let lines: Vec<_> = events.iter().filter_map(line).collect();
-    let parsing = micros_each(&lines, |line| Parser::new(line.as_bytes(), &options).parse_program());
+    let parsing =
+        micros_each(&lines, |line| Parser::new(line.as_bytes(), &options).parse_program());
     println!("{deciding} {parsing}");
     Ok(())
 }
