@@ -20,12 +20,12 @@ const PER_PROCESS: [&str; 6] =
 pub(crate) fn resolve(event: &mut Event) {
     let mut paths: Vec<_> =
         named_paths(event, &Settings::default()).into_iter().map(PathBuf::from).collect();
-    if has_glob(event) {
+    let mut strings = Vec::new();
+    possible_paths(&event.arguments, &mut strings);
+    if is_line_with_glob(event) {
         paths.extend(paths.iter().flat_map(|folder| links_in(folder)).collect::<Vec<_>>());
     }
     // Only the profile knows which arguments of other tools are paths, so any might be.
-    let mut strings = Vec::new();
-    possible_paths(&event.arguments, &mut strings);
     paths.extend(strings.into_iter().filter_map(|text| absolute(text, event)));
 
     let mut links = BTreeMap::new();
@@ -100,9 +100,8 @@ fn links_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .map(|link| link.path())
 }
 
-fn has_glob(event: &Event) -> bool {
-    let effects = analyse(event, &Settings::default());
-    let key = effects.line_key().and_then(|key| key.get(1..)).unwrap_or_default();
-    let line = key.iter().fold(&event.arguments, |value, key| &value[key]);
-    line.as_str().is_some_and(|line| line.contains(['*', '?', '[']))
+fn is_line_with_glob(event: &Event) -> bool {
+    let mut arguments = event.arguments.as_object().into_iter().flatten();
+    arguments.any(|(_, value)| value.as_str().is_some_and(|text| text.contains(['*', '?', '['])))
+        && analyse(event, &Settings::default()).line_key().is_some()
 }
