@@ -7,9 +7,6 @@ use serde_json::Value;
 use crate::error::{Context, Result};
 use crate::files;
 
-/// Twice the limit of an event, since a payload repeats some of its text.
-const MAX_PAYLOAD_MIB: u64 = 16;
-
 pub(super) struct Call {
     /// The host that sent the payload.
     pub(super) host: Host,
@@ -19,17 +16,16 @@ pub(super) struct Call {
 }
 
 impl Call {
-    pub(super) fn from_stdin(configured_host: Host) -> Result<Self> {
-        let text =
-            files::read_all(std::io::stdin().lock(), MAX_PAYLOAD_MIB).context("the payload")?;
-        let payload = serde_json::from_str(&text).context("the payload is not JSON")?;
+    /// The call, and whether its payload is whole.
+    pub(super) fn from_stdin(configured_host: Host) -> (Self, Result<()>) {
+        let (payload, whole) = super::payload::read(std::io::stdin().lock());
         // Cursor also runs the hooks in Claude Code's settings, so either may get either's payload.
         let host = match (configured_host, Host::detect(&payload)) {
             (Host::ClaudeCode, Some(Host::Cursor)) => Host::Cursor,
             (Host::Cursor, Some(Host::ClaudeCode)) => Host::ClaudeCode,
             _ => configured_host,
         };
-        Ok(Self { host, configured_host, payload })
+        (Self { host, configured_host, payload }, whole)
     }
 
     /// Stands in for a payload that could not be read, which is answered as a tool call.

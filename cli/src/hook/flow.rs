@@ -33,7 +33,7 @@ pub(super) fn judge(args: &Args, call: &Call, waiting: &Waiting) -> Result<Rulin
         "PostToolBatch" => {
             let calls = call.payload["tool_calls"].as_array().into_iter().flatten();
             let reasons = calls.filter_map(|done| withheld(&done["tool_use_id"]).take());
-            Ok(reasons.last().map_or(Ruling::NoOpinion, Ruling::deny))
+            Ok(reasons.collect::<Vec<_>>().pop().map_or(Ruling::NoOpinion, Ruling::deny))
         }
         _ => judge_point(args, call, waiting),
     }

@@ -10,6 +10,7 @@ mod flow;
 mod headless;
 mod judge;
 mod notes;
+mod payload;
 mod ruling;
 
 use std::fs::File;
@@ -117,8 +118,9 @@ fn respond(
     let (sender, endings) = mpsc::channel();
     let shared = Arc::clone(&progress);
     let work = move || {
-        let read = Call::from_stdin(host)?;
-        judge(shared.call.get_or_init(|| read), &shared.waiting)
+        let (read, whole) = Call::from_stdin(host);
+        let call = shared.call.get_or_init(|| read);
+        whole.and_then(|()| judge(call, &shared.waiting))
     };
     let ending = match start(work, sender) {
         Ok(()) => await_ending(&endings, deadline),

@@ -29,9 +29,12 @@ pub(super) fn render(call: &Call, reply: Reply) -> Option<Value> {
             let output = rewritten.map(|content| replace(shape(), &text_of(content)));
             specific(call, json!({"updatedToolOutput": output, "additionalContext": feedback}))
         }
-        (TOOL_RESULT, Reply::Refuse { reason }) if call.hook() != "PostToolUse" => Some(json!(
-            {"continue": false, "stopReason": reason, "decision": "block", "reason": reason}
-        )),
+        // There is no result whose shape a replacement could take, so the turn is stopped.
+        (TOOL_RESULT, Reply::Refuse { reason }) if call.payload["tool_response"].is_null() => {
+            Some(json!(
+                {"continue": false, "stopReason": reason, "decision": "block", "reason": reason}
+            ))
+        }
         (TOOL_RESULT, Reply::Refuse { reason }) => {
             let output = withhold(call, &reason);
             compose(

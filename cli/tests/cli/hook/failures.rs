@@ -47,6 +47,33 @@ fn bad_input_is_denied() {
 }
 
 #[test]
+fn half_an_emoji_is_judged_as_a_replacement_character() {
+    let hook =
+        Offline::with_rules("- {action: tool_result, rewrite: {redact: {regex: README, with: X}}}");
+    let input = payload("claude-code.PostToolUse.Bash").to_string();
+    let input = input.replace("README", r"README \ud83d \ude00\ud83d\ude00 \\ud83d ");
+    let answer = hook.0.run(&["hook", "claude-code", "--profile", "../p.yaml"], input).json();
+    let stdout = answer["hookSpecificOutput"]["updatedToolOutput"]["stdout"].as_str().unwrap();
+    assert_contains(stdout, "X \u{fffd} \u{fffd}\u{1f600} \\ud83d ");
+}
+
+#[test]
+fn a_payload_that_cannot_be_read_is_refused_in_the_form_of_its_own_point() {
+    let machine = Machine::new();
+    let deep = format!("{}{}", "[".repeat(500), "]".repeat(500));
+    for fault in [deep, format!("\"{}\"", "x".repeat(17 << 20))] {
+        let answer = |point: &str| {
+            let input = format!(
+                r#"{{"a": {{"hook_event_name": "Stop"}}, "hook_event_name": "{point}", "b": {fault}}}"#
+            );
+            machine.run(&["hook", "claude-code"], input).json()
+        };
+        assert_eq!(answer("UserPromptSubmit")["decision"], "block");
+        assert_eq!(answer("PostToolBatch")["continue"], false);
+    }
+}
+
+#[test]
 fn every_host_gets_a_failure_in_its_own_form() {
     for (host, pointer, word) in [
         ("codex", "/hookSpecificOutput/permissionDecision", "deny"),
