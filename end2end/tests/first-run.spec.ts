@@ -13,8 +13,8 @@ const CAPTURED = JSON.parse(
 ) as object;
 
 let fresh: Server;
-test.beforeEach(async () => (fresh = await new Server().start()));
-test.afterEach(() => fresh.dispose());
+test.beforeAll(async () => (fresh = await new Server().start()));
+test.afterAll(() => fresh.dispose());
 
 /** Pipes a captured payload, with another command in it, into the real hook. */
 async function hook(token: string, command: string): Promise<unknown> {

@@ -15,7 +15,7 @@ const EVERYONE: &[Role] = &Role::ALL;
 /// A member sees nothing of the admin's agent or its profile.
 const READERS: &[Role] = &[Admin, Reviewer, Viewer];
 const ANSWERERS: &[Role] = &[Admin, Reviewer];
-const AGENT_OWNERS: &[Role] = &[Admin, Reviewer, Member];
+const ALL_BUT_VIEWERS: &[Role] = &[Admin, Reviewer, Member];
 const ADMINS: &[Role] = &[Admin];
 
 /// A server with a person of each role, and things that belong to the admin.
@@ -78,13 +78,13 @@ impl World {
                 (ANSWERERS, format!("calls={}:1&answer=decline", agent.ask(id)))
             }
             // It cancels what the caller can, which may be nothing.
-            Action::CancelAll => (EVERYONE, String::new()),
-            Action::SendSample => (AGENT_OWNERS, String::new()),
+            Action::CancelAll => (ALL_BUT_VIEWERS, String::new()),
+            Action::SendSample => (ALL_BUT_VIEWERS, String::new()),
             Action::RevokeGrant => (ANSWERERS, format!("target={}", self.new_grant(id))),
-            Action::AddAgent => (AGENT_OWNERS, format!("name={id}")),
+            Action::AddAgent => (ALL_BUT_VIEWERS, format!("name={id}")),
             Action::ChangeAgent => (ADMINS, format!("{}&enforce=false", spare_agent())),
             Action::PauseAgent => (ANSWERERS, format!("{}&paused=true", spare_agent())),
-            Action::PauseAll => (EVERYONE, "paused=false".to_owned()),
+            Action::PauseAll => (ALL_BUT_VIEWERS, "paused=false".to_owned()),
             Action::ReplaceAgentToken | Action::DeleteAgent => (ADMINS, spare_agent()),
             Action::AddPerson => (ADMINS, format!("name={id}&role=admin")),
             Action::ChangePerson => (ADMINS, format!("{}&role=admin", spare_person())),

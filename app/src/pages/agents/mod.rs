@@ -79,7 +79,7 @@ fn status(agent: &Agent) -> AnyView {
 }
 
 fn is_own(visit: &Visit, agent: &Agent) -> bool {
-    visit.viewer().is_some_and(|viewer| agent.owner == Some(viewer.name))
+    visit.viewer().is_some_and(|it| it.role != Role::Viewer && agent.owner == Some(it.name))
 }
 
 fn pause_switch(visit: &Visit, agent: &Agent, class: &'static str) -> Option<AnyView> {
