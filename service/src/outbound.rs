@@ -19,7 +19,10 @@ impl ConfigError {
 }
 
 /// Redirects are off: one would take a key or a payload to an address that no admin chose.
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is small and quick to build")]
+#[expect(
+    deprecated,
+    reason = "ring lacks post-quantum key exchange, but is small and quick to build"
+)]
 pub(crate) fn client_builder() -> ClientBuilder {
     // This fails only when a provider is installed already.
     let _ = rustls::crypto::ring::default_provider().install_default();

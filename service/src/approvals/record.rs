@@ -308,6 +308,10 @@ impl StoredApproval {
             (_, Some(Ending::Lapsed)) => {
                 (Cause::Expired, "expired: it was accepted, but not used in time".to_owned())
             }
+            // Judging the call afresh would bring back the arguments that the reviewer replaced.
+            (_, Some(Ending::Overtaken)) if record.corrected => {
+                (Cause::Cancelled, by_whom("cancelled"))
+            }
             (ApprovalStatus::Pending | ApprovalStatus::Accepted, _) | (_, Some(_)) => return None,
             (ApprovalStatus::Declined, None) => (Cause::Declined, by_whom("declined")),
             (ApprovalStatus::Cancelled, None) => (Cause::Cancelled, by_whom("cancelled")),

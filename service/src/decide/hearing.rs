@@ -12,7 +12,7 @@ use super::{
     admission::Queue,
     calls::{Progress, Waiting},
     entry::{Conclusion, History, conclude},
-    judge::{Case, Judged, paused},
+    judge::{Case, Judged, paused, without_payload},
     session::Recollection,
 };
 use crate::{
@@ -77,6 +77,10 @@ impl Service {
     ) -> Result<Verdict, Adjourned> {
         let now = clock::now();
         let waiting = match Progress::load(call, now, tx).await? {
+            // It bound nobody then, and must not stand in for a verdict that would now.
+            Some(Progress::Done { verdict, .. }) if !verdict.enforced && standing.is_enforced() => {
+                None
+            }
             Some(Progress::Done { verdict, .. })
                 if standing.agent.paused && verdict.decision != Decision::Deny =>
             {
@@ -105,11 +109,6 @@ impl Service {
         };
         hearing.run().await
     }
-}
-
-/// The call's first entry has its payload, as its rewrites left it.
-fn without_payload(event: &Event) -> Event {
-    Event { arguments: Value::Null, content: Value::Null, ..event.clone() }
 }
 
 struct Hearing<'a> {

@@ -69,6 +69,11 @@ impl Judged {
     }
 }
 
+/// What to log where the payload, as its rewrites would leave it, is not at hand.
+pub(super) fn without_payload(event: &Event) -> Event {
+    Event { arguments: Value::Null, content: Value::Null, ..event.clone() }
+}
+
 impl<'a> Case<'a> {
     /// A call that is judged now, for the first time.
     pub(crate) fn new(
@@ -99,7 +104,9 @@ impl<'a> Case<'a> {
             }
             // Even a paused agent's payload is logged as its rewrites leave it.
             (Ok(policy), _) => match self.evaluate(policy) {
-                Err(_) if standing.agent.paused => plain(paused(standing)),
+                Err(_) if standing.agent.paused => {
+                    Judged::plain(paused(standing), without_payload(self.event))
+                }
                 evaluated => evaluated?,
             },
             (Err(deny), _) => plain(Verdict::clone(deny)),

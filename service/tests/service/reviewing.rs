@@ -14,6 +14,7 @@ both!(
     each_rule_has_its_own_quorum_and_one_decline_settles_it,
     a_correction_voids_earlier_acceptances_and_reaches_the_agent,
     a_correction_is_judged_afresh,
+    a_publish_never_brings_back_what_a_reviewer_replaced,
     forms_are_validated_and_their_answer_reaches_the_agent,
     an_agent_can_put_a_question,
     an_approval_is_offered_as_an_elicitation,
@@ -107,6 +108,16 @@ async fn a_correction_voids_earlier_acceptances_and_reaches_the_agent(world: Wor
         world.get_decision(&world.admin, &verdict.id).await.unwrap().altered,
         [api::Alteration::Corrected]
     );
+}
+
+async fn a_publish_never_brings_back_what_a_reviewer_replaced(world: World) {
+    let [first, _] = finance(&world).await;
+    let (id, waiter) = world.wait_on(&world.bot(REFUNDS).await, &refund(900)).await;
+    let correction = json!({"action": "accept", "arguments": {"amount": 600}});
+    world.reply(&first, &id, correction).await.unwrap();
+    let rule = "{name: small, match: {key: arguments.amount, lt: 700}, decision: ask}";
+    world.publish("main", &format!("default: allow\nrules: [{rule}]")).await;
+    assert_ne!(waiter.await.unwrap().decision, policy::Decision::Allow);
 }
 
 async fn a_correction_is_judged_afresh(world: World) {

@@ -10,6 +10,8 @@ both!(
     the_first_rejection_stops_later_checks,
     a_program_gets_no_shell_and_only_the_configured_environment,
     a_program_can_ask_write_and_rewrite,
+    a_paused_call_is_never_logged_as_it_was_before_its_rewrites,
+    an_observed_verdict_is_not_reused_once_the_agent_is_enforced,
 );
 
 const CONTINUE: &str = r#"echo '{"decision": "continue"}'"#;
@@ -157,4 +159,25 @@ rules:
     let seen = std::fs::read_to_string(world.path("seen")).unwrap();
     assert!(seen.lines().count() == 1 && seen.contains("ls -a"), "{seen}");
     assert_eq!(world.send(&bot, &bash("c2", "ls")).await.deciding_rules, ["risky"]);
+}
+
+async fn a_paused_call_is_never_logged_as_it_was_before_its_rewrites(world: World) {
+    let world = with_script(world, CONTINUE).await;
+    let profile =
+        "default: allow\nrules: [{rewrite: {remove: arguments.pin}}, {check: {program: p}}]";
+    let bot = world.bot(profile).await;
+    world.update_agent(&world.admin, "bot", from(json!({"paused": true}))).await.unwrap();
+    let event = from(json!({"tool": "pay", "arguments": {"pin": "PIN4711"}}));
+    assert_eq!(gist(&world.send(&bot, &event).await.ruling), "deny paused");
+    assert!(world.sql("SELECT body FROM log").await.iter().all(|body| !body.contains("PIN4711")));
+}
+
+async fn an_observed_verdict_is_not_reused_once_the_agent_is_enforced(world: World) {
+    let world = with_script(world, r#"echo '{"decision": "reject", "reason": "No."}'"#).await;
+    let bot = world.bot(GUARDED).await;
+    for enforce in [false, true] {
+        world.update_agent(&world.admin, "bot", from(json!({"enforce": enforce}))).await.unwrap();
+        let verdict = world.send(&bot, &bash("c", "ls")).await;
+        assert_eq!((gist(&verdict), verdict.enforced), ("deny rule".to_owned(), enforce));
+    }
 }
