@@ -70,7 +70,9 @@ impl StateUpdate {
             ("append", Some(value)) => Ok(Self::Append { key, value }),
             _ => Err(expected),
         };
-        entries.into_iter().map(update).collect()
+        // Rules read a key as `state.KEY`, so people write it that way too.
+        let bare = |key: String| key.strip_prefix("state.").map(str::to_owned).unwrap_or(key);
+        entries.into_iter().map(|(key, value)| update((bare(key), value))).collect()
     }
 
     pub(crate) fn apply(&self, state: &mut BTreeMap<String, Value>) {

@@ -80,6 +80,8 @@ pub(super) struct CommandPattern {
     flags: Box<[Box<[Wildcard]>]>,
     pub(super) args: Box<[Glob]>,
     exact: bool,
+    /// A second reading of the rule, which can make a deny ask and can never allow.
+    is_loose: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -91,6 +93,15 @@ pub(super) enum Program {
 impl CommandPattern {
     fn compile(run: &str, spec: &CommandSpec) -> Result<Vec<Self>, String> {
         let words = split_words(run)?;
+        let mut patterns = Self::reading(&words, spec, false)?;
+        for (leading, spec) in loose_readings(&words, spec) {
+            // A word that only looks like a flag has no such reading.
+            patterns.extend(Self::reading(leading, &spec, true).unwrap_or_default());
+        }
+        Ok(patterns)
+    }
+
+    fn reading(words: &[String], spec: &CommandSpec, is_loose: bool) -> Result<Vec<Self>, String> {
         let Some((program, words)) = words.split_first() else {
             return Err("the command is empty".to_owned());
         };
@@ -118,15 +129,17 @@ impl CommandPattern {
             flags: flags.clone(),
             args: args.clone(),
             exact: spec.exact,
+            is_loose,
         };
         Ok(programs.into_iter().map(pattern).collect())
     }
 
     fn truth(&self, command: &Command, stance: Stance) -> Truth {
         let program = self.program.truth(command, stance);
-        if program == Truth::No {
+        if program == Truth::No || (self.is_loose && stance == Stance::Allow) {
             return Truth::No;
         }
+        let program = if self.is_loose { Truth::Maybe } else { program };
         // A program that is computed may bring arguments of its own, as may whatever alters it.
         let open = symbolic::splits(&command.program)
             || (command.altered_by.is_some() && stance == Stance::Restrict);
@@ -190,7 +203,9 @@ impl CommandPattern {
                     // An option that the table does not know may be global, and may take a value.
                     skip(1 + values, Truth::Maybe);
                     if !arg.text.contains('=')
-                        && args.get(at + 1).is_some_and(|next| next.kind == ArgKind::Operand)
+                        && args.get(at + 1).is_some_and(|next| {
+                            matches!(next.kind, ArgKind::Operand | ArgKind::Alias(_))
+                        })
                     {
                         skip(2, Truth::Maybe);
                     }
@@ -246,6 +261,34 @@ impl Program {
             },
         }
     }
+}
+
+/// Whoever denies `rm -rf` also means `rm -fr` and `rm a -r -f`. So where flags stand among the
+/// leading words, these give the words before them, and the rest as `flags` and `args`.
+fn loose_readings<'w>(words: &'w [String], spec: &CommandSpec) -> Vec<(&'w [String], CommandSpec)> {
+    /// A longer word, such as `-delete`, is one flag.
+    const LONGEST_BUNDLE: usize = 4;
+    let is_flag = |word: &String| word.starts_with('-') && !word.trim_matches('-').is_empty();
+    let Some(first) = words.iter().position(is_flag) else { return Vec::new() };
+    let (leading, rest) = words.split_at(first);
+    let (flags, args): (Vec<_>, Vec<_>) = rest.iter().cloned().partition(is_flag);
+    let unbundled = flags.iter().flat_map(|flag| match flag.strip_prefix('-') {
+        Some(letters)
+            if flag.len() <= LONGEST_BUNDLE && letters.chars().all(char::is_alphabetic) =>
+        {
+            letters.chars().map(|letter| format!("-{letter}")).collect()
+        }
+        _ => vec![flag.clone()],
+    });
+    let mut flag_lists = vec![unbundled.collect(), flags];
+    flag_lists.dedup();
+    let reading = |flags: Vec<String>| {
+        let mut spec = spec.clone();
+        spec.flags.extend(flags);
+        spec.args.extend(args.iter().cloned());
+        (leading, spec)
+    };
+    flag_lists.into_iter().map(reading).collect()
 }
 
 fn word_truth(glob: &Glob, text: &str) -> Truth {

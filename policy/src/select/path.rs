@@ -26,7 +26,7 @@ impl PathSelector {
         access: Option<Access>,
     ) -> Result<Self, SelectorError> {
         let compiled = Alternatives::compile(patterns.iter().map(AsRef::as_ref), |_, text| {
-            PathPattern::compile(text)
+            PathPattern::compile(&with_contents(text))
         })?;
         Ok(Self { sources: owned(patterns), access, patterns: compiled })
     }
@@ -69,6 +69,14 @@ impl PathSelector {
             )
         }));
         if truth == Truth::Maybe && used.is_filter { Truth::No } else { truth.and(access) }
+    }
+}
+
+/// `dir/` means `dir/**`, as in an ignore file. `./`, `~/` and `/` are only themselves.
+fn with_contents(pattern: &str) -> Cow<'_, str> {
+    match pattern.strip_suffix('/').and_then(|directory| directory.rsplit('/').next()) {
+        None | Some("" | "." | ".." | "~" | "**") => pattern.into(),
+        Some(_) => format!("{pattern}**").into(),
     }
 }
 

@@ -76,6 +76,11 @@ impl Reader {
                 let operator = match name {
                     "eq" if is_label => Operator::Eq(self.word(node, name)?.into()),
                     "member" if is_label => Operator::Member(words(self.words(node, name)?)),
+                    "gt" | "gte" | "lt" | "lte" if is_label => {
+                        let message = format!("a label is a word, so `{name}` cannot compare it");
+                        self.refuse_key(entry, message, "list its values under `member`");
+                        return None;
+                    }
                     _ => self.operator(name, node)?,
                 };
                 Some(Condition::Test(key?.clone(), operator))

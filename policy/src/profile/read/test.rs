@@ -19,14 +19,23 @@ impl Reader {
         let steps = match node.get("steps") {
             None => vec![self.step(node)?],
             Some(steps) => {
-                for entry in vocabulary::names(vocabulary::STEP).filter_map(|key| node.entry(key)) {
+                // The test's own `expect` is the last step's, unless that has one.
+                let last = steps.as_list().and_then(<[Node]>::last).unwrap_or(steps);
+                let expect = node.get("expect").filter(|_| last.get("expect").is_none());
+                let keys = vocabulary::names(vocabulary::STEP)
+                    .filter(|key| *key != "expect" || expect.is_none());
+                for entry in keys.filter_map(|key| node.entry(key)) {
                     let message = format!("a test cannot have both `steps` and `{}`", entry.key);
                     self.refuse_key(entry, message, "move it into a step");
                 }
-                self.one_or_more(steps, "steps", |reader, node, key| {
+                let mut steps = self.one_or_more(steps, "steps", |reader, node, key| {
                     reader.mapping(node, key, vocabulary::STEP)?;
                     reader.step(node)
-                })?
+                })?;
+                if let (Some(expect), Some(last)) = (expect, steps.last_mut()) {
+                    last.expect = self.expectation(expect)?;
+                }
+                steps
             }
         };
         if all_known && steps.iter().all(|step| step.expect == Expectation::default()) {

@@ -293,3 +293,33 @@ fn the_index_offers_few_of_ten_thousand_rules() {
     candidates.dedup();
     assert_eq!(candidates, [7, 8, 9, 10, 11]);
 }
+
+#[test]
+fn flags_among_the_leading_words_ask_in_any_other_order() {
+    let rule = "command: [git push --force, rm -rf, git reset --hard HEAD]";
+    let lines = "
+        deny  git push --force origin
+        ask   git push origin main --force
+        ask   git push -f
+        allow git push origin main
+        deny  rm -rf a
+        ask   rm -fr a
+        ask   rm a -r -f
+        allow rm -r a
+        ask   git reset HEAD --hard
+        allow git reset --soft HEAD";
+    assert_lines(&only("deny", rule), lines);
+    assert_lines(&only("allow", "command: ls -l"), "allow ls -l a\ndeny ls a -l");
+}
+
+#[test]
+fn an_option_whose_value_is_a_short_form_hides_no_subcommand() {
+    let lines = "deny npm --tag i publish\nask npm --unknown i publish\nallow npm i publish";
+    assert_lines(&only("deny", "command: npm publish"), lines);
+}
+
+#[test]
+fn a_directory_with_a_slash_includes_what_is_in_it() {
+    let lines = "deny cat secrets/a/b\ndeny ls secrets\nallow cat secrets.txt\nallow cat ~/a";
+    assert_lines(&only("deny", "path: [secrets/, '~/']"), lines);
+}

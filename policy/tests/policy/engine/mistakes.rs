@@ -146,6 +146,7 @@ fn a_rule_does_one_valid_thing() {
             "think first",
             "comma",
         ),
+        ("decision: deny, match: {key: labels.level, gte: 1}", "invalid_match", "gte", "`member`"),
         ("decision: deny, grantable: true", "invalid_profile", "grantable", "only for"),
         ("decision: ask, ask_timeout: 0", "invalid_profile", "0", "more than zero"),
         ("decision: ask, approvers: {group: a, count: 0}", "invalid_profile", "0", "from 1"),

@@ -66,3 +66,17 @@ fn a_test_that_could_not_fail_or_is_misspelt_is_refused() {
         assert!(error.to_string().contains(says), "{error}");
     }
 }
+
+#[test]
+fn an_expect_beside_steps_is_about_the_last_and_a_state_key_may_have_its_prefix() {
+    let profile = "
+default: allow
+rules:
+  - {match: {key: state.seen, gte: 1}, decision: deny}
+  - {update_state: {increment: {state.seen: 1}}}
+tests:
+  - {steps: [{event: {tool: a}}, {event: {tool: a}}], expect: deny}
+  - {steps: [{event: {tool: a}}, {event: {tool: a}}], expect: allow}";
+    let passed: Vec<_> = policy(profile).run_tests().iter().map(|test| test.passed()).collect();
+    assert_eq!(passed, [true, false]);
+}
