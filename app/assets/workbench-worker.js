@@ -1,30 +1,34 @@
 // Runs the engine for the profile editor, off the page's thread.
 // The first message is the compiled WASM; each later one is a job, answered in order.
 
-/** @typedef {{ default: (options: object) => Promise<unknown>, work: (job: string) => string }} Wasm */
+/** @typedef {{ default: (options: object) => Promise<unknown>, work: (job: string) => string }} Engine */
 
-/** @type {(module: WebAssembly.Module) => Promise<Wasm>} */
+/** @type {(url: string) => Promise<Engine>} */
+const load = (url) => import(url);
+
+/** @type {(module: WebAssembly.Module) => Promise<Engine>} */
 const start = async (module) => {
-  /** @type {Wasm} */
-  const wasm = await import(new URL("countersign.js", import.meta.url).href);
-  await wasm.default({ module_or_path: module });
-  return wasm;
+  const engine = await load(new URL("countersign.js", import.meta.url).href);
+  await engine.default({ module_or_path: module });
+  return engine;
 };
 
-/** @type {Promise<Wasm> | undefined} */
+/** @type {Promise<Engine> | undefined} */
 let started;
 
-self.addEventListener("message", async (/** @type {MessageEvent} */ { data }) => {
-  if (!started) {
-    started = start(data);
-    return;
-  }
+/** @type {(job: string) => Promise<void>} */
+const answer = async (job) => {
   try {
-    self.postMessage((await started).work(data));
+    self.postMessage((await started)?.work(job));
   } catch (error) {
     console.warn("The editor's engine stopped:", error);
     self.postMessage(null);
   }
+};
+
+self.addEventListener("message", (/** @type {MessageEvent<string | WebAssembly.Module>} */ { data }) => {
+  if (typeof data === "string") void answer(data);
+  else started = start(data);
 });
 
 export {};

@@ -120,7 +120,11 @@ impl Draft {
         self.inner.read_value().id.clone()
     }
 
-    /// The outcomes of each evaluator that the server has.
+    pub(super) fn is_other_profile(self, id: &str) -> bool {
+        self.inner.read_value().library.sources.contains_key(id)
+    }
+
+    /// None if the server has no such evaluator.
     pub(super) fn outcomes_of(self, evaluator: &str) -> Option<Vec<String>> {
         self.inner.read_value().library.checks.evaluators.get(evaluator).cloned()
     }

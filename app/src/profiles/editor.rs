@@ -1,7 +1,7 @@
 //! A profile's page: the draft as a form or as source, with the simulator and the tests beside it.
 
 use leptos::{prelude::*, task::spawn_local};
-use leptos_router::hooks::{use_params_map, use_query_map};
+use leptos_router::hooks::{use_location, use_params_map};
 
 use super::{
     advice::advice,
@@ -27,7 +27,7 @@ use crate::{
 
 #[component]
 pub(crate) fn ProfileEditor() -> impl IntoView {
-    let (params, query) = (use_params_map(), use_query_map());
+    let (params, query) = (use_params_map(), use_location().query);
     let may_be_new = query.read_untracked().get("draft").is_some();
     let id = move || params.read().get("id").unwrap_or_default();
     let opened = load(id, move |id| open_profile(id, may_be_new));
@@ -39,7 +39,8 @@ fn page(opened: Opened) -> AnyView {
     let draft = Draft::new(opened);
     let simulator = Simulator::new(draft);
     let go = Go::new();
-    let query = use_query_map();
+    // `use_query_map` stays behind when a link leads from one profile to another.
+    let query = use_location().query;
 
     // Set in an effect, after the stored draft is taken up.
     let is_reviewing = RwSignal::new(false);
@@ -192,9 +193,7 @@ fn panes(draft: Draft) -> AnyView {
     let can_undo = Memo::new(move |_| !draft.undone.read().is_empty());
     let can_discard = Memo::new(move |_| draft.is_changed() && draft.base.read().number > 0);
     let discard = move || {
-        let live = draft.newer.get_untracked();
-        draft.replace(&live.clone().unwrap_or_else(|| draft.base.get_untracked()).text);
-        _ = live.map(|live| draft.meet(live));
+        draft.replace(&draft.base.get_untracked().text);
         focus("undo");
     };
     let history = live(move || {

@@ -141,7 +141,7 @@ fn session(facts: &[[String; 3]]) -> AnyView {
 
 /// An included rule is named after its profile, and leads there.
 pub(in crate::profiles) fn rule_link(draft: Draft, rule: &str) -> AnyView {
-    match rule.split_once('/') {
+    match rule.split_once('/').filter(|(id, _)| draft.is_other_profile(id)) {
         Some((id, name)) => {
             link("mono", format!("{}?rule={}", profile_url(id), url_part(name)), rule)
         }
