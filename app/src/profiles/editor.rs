@@ -70,7 +70,7 @@ fn page(opened: Opened) -> AnyView {
         {failure(draft.failure)}
         {conflict(draft)}
         {live(move || when(is_reviewing.get(), || untrack(|| reviewing(draft, go))))}
-        <div class="workbench" hidden=move || is_reviewing.get()>{panes(draft)}{beside}</div>
+        <div class="workbench" hidden=move || is_reviewing.try_get() == Some(true)>{panes(draft)}{beside}</div>
     }
     .into_any()
 }

@@ -102,7 +102,7 @@ fn page(origins: Origins) -> AnyView {
         }
     };
     view! {
-        <form class="card padded stack needs-wasm" aria-busy=move || is_sending.get().then_some("true") on:submit=create>
+        <form class="card padded stack needs-wasm" aria-busy=move || is_sending.try_get()?.then_some("true") on:submit=create>
             {group("row", vec![ways])}
             {fields}
             {id.line(move |id| start.id.set(id))}

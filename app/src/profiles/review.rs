@@ -90,7 +90,7 @@ fn publish(
         .prose()
         .example("Why it changes");
     view! {
-        <form class="card padded stack publish" aria-busy=move || is_sending.get().then_some("true") on:submit=send>
+        <form class="card padded stack publish" aria-busy=move || is_sending.try_get()?.then_some("true") on:submit=send>
             {served(agents)}
             {note.line(move |note| proposal.write_value().note = note)}
             {failure(fault)}
@@ -162,7 +162,7 @@ fn replay(proposal: StoredValue<Proposal>) -> AnyView {
     };
     let progress = live(move || match (is_running.get(), percent.get_untracked()) {
         (true, _) => {
-            let bar = view! { <progress class="grow" max="100" aria-label="Replay" value=move || percent.get()></progress> };
+            let bar = view! { <progress class="grow" max="100" aria-label="Replay" value=move || percent.try_get()></progress> };
             group(
                 "row",
                 vec![bar.into_any(), Button::new("small", "Cancel replay").id("replay").on(cancel)],

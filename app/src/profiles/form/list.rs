@@ -104,7 +104,8 @@ impl List {
             }
             Some(Some(outline)) => untrack(|| self.rules(&outline)),
         });
-        let is_behind = move || (draft.is_busy.get() || self.waiting.read().is_some()).to_string();
+        let is_behind =
+            move || Some((self.waiting.try_read()?.is_some() || draft.is_busy.get()).to_string());
         view! {
             <div class="rule-list" role="group" aria-label="Rules" aria-busy=is_behind>
                 {group("row tools", tools)}

@@ -24,7 +24,12 @@ pub(super) fn live(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyVie
 
 fn live_boxed(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
     let mut is_odd = false;
+    // A page that was left stays in view for a moment after its signals have gone.
+    let page = StoredValue::new(());
     let view = move || {
+        if page.is_disposed() {
+            return Either::Left(nothing());
+        }
         if cfg!(target_arch = "wasm32") {
             keep_focus();
         }

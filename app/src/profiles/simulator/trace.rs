@@ -106,7 +106,14 @@ fn effect(draft: Draft, effect: &EffectTrace) -> AnyView {
         view! { <p class="hint">{rule_link(draft, &note.rule)}{span("", format!(" {verb}: {}", note.why))}</p> }.into_any()
     };
     lines.extend(effect.maybes.iter().map(|it| note("may match", it)));
-    lines.extend(effect.missed.iter().map(|it| note("missed", it)));
+    if !effect.missed.is_empty() {
+        let summary = format!("{} came close", counted(effect.missed.len() as u64, "rule"));
+        lines.push(disclosure(
+            summary,
+            false,
+            effect.missed.iter().map(|it| note("missed", it)).collect(),
+        ));
+    }
     view! { <li><DecisionBadge decision=effect.decision />{group("grow", lines)}</li> }.into_any()
 }
 

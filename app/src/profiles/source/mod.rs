@@ -67,7 +67,7 @@ pub(super) fn source(draft: Draft) -> AnyView {
     });
 
     let lines = move || {
-        let (first, count) = in_view.get();
+        let Some((first, count)) = in_view.try_get() else { return String::new() };
         layer::html(
             &draft.text.read(),
             first,
@@ -83,11 +83,11 @@ pub(super) fn source(draft: Draft) -> AnyView {
                 id="source"
                 aria-label="Profile source"
                 aria-describedby="source-keys"
-                aria-invalid=move || mistakes.read().as_ref().is_some_and(|it| !it.is_empty()).to_string()
+                aria-invalid=move || mistakes.try_read()?.as_ref().map(|it| (!it.is_empty()).to_string())
                 aria-autocomplete="list"
                 aria-controls=move || typing.chosen_id().map(|_| "completions")
                 aria-activedescendant=move || typing.chosen_id()
-                readonly=move || !(is_ready.get() && draft.can_edit)
+                readonly=move || !(is_ready.try_get() == Some(true) && draft.can_edit)
                 wrap="off"
                 spellcheck="false"
                 autocomplete="off"

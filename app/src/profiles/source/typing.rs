@@ -93,7 +93,7 @@ impl Typing {
 
     /// The id of the chosen completion, while some are offered.
     pub(super) fn chosen_id(self) -> Option<String> {
-        (!self.offered.read().is_empty()).then(|| format!("completion-{}", self.chosen.get()))
+        (!self.offered.try_read()?.is_empty()).then(|| format!("completion-{}", self.chosen.get()))
     }
 
     pub(super) fn completions(self) -> AnyView {
@@ -106,7 +106,7 @@ impl Typing {
                 <li
                     role="option"
                     id=format!("completion-{index}")
-                    aria-selected=move || (self.chosen.get() == index).to_string()
+                    aria-selected=move || (self.chosen.try_get() == Some(index)).to_string()
                     on:mousedown=take
                 >
                     <code>{completion.name}</code>" "<span>{completion.about}</span>
