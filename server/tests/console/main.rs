@@ -12,5 +12,9 @@ use support::{Client, Reply};
 
 /// Posts `fields` to `page`, as a browser does before the WASM has loaded.
 fn submit(client: &Client, page: &str, fields: &str) -> Reply {
-    client.with("content-type", "application/x-www-form-urlencoded").send("POST", page, fields.to_owned())
+    client.with("content-type", "application/x-www-form-urlencoded").send(
+        "POST",
+        page,
+        fields.to_owned(),
+    )
 }

@@ -133,10 +133,10 @@ fn path_globs_match_whole_segments() {
         ("allow", "secret/README.md"),
         ("deny", "/srv/.a.pem"),
         ("allow", "/srv/a/b.pem"),
-        ("deny", "../shared/b.key"),
+        ("deny", "../keys/b.key"),
     ];
     let profile =
-        only("deny", "path: [./secret/**, '!**/README.md', /srv/*.pem, '../shared/{a,b}.key']");
+        only("deny", "path: [./secret/**, '!**/README.md', /srv/*.pem, '../keys/{a,b}.key']");
     assert_decisions(&profile, cases.map(|(expected, path)| (expected, read(path))));
     assert_decisions(
         &only("allow", "path: ./docs/**"),

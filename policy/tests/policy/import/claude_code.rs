@@ -106,9 +106,9 @@ fn paths_follow_gitignore_and_their_prefixes() {
     permissions(json!({
         "allow": ["Read(//opt/docs/**)", "Edit(/src/**)", "Edit(*.md)", "Read(~/notes/*)"],
         "deny": ["Read(vault)", "Read(./top.key)", "Edit(/src/gen/)", "Write(~/.profile)", "Read(*.{p12,jks})"],
-        "additionalDirectories": ["../shared lib", "/data/"],
+        "additionalDirectories": ["../team lib", "/data/"],
     }))
-    .files("allow", "Read", &["a/top.key", "/opt/docs/a/b", "/home/user/notes/a", "/work/shared lib/a", "/data/x"])
+    .files("allow", "Read", &["a/top.key", "/opt/docs/a/b", "/home/user/notes/a", "/work/team lib/a", "/data/x"])
     .files("ask", "Read", &["/opt/other", "/home/user/notes/a/b"])
     .files("deny", "Read", &["a/b/vault", "vault/inside", "top.key", "keys/a.jks"])
     .files("allow", "Write", &["src/a.rs", "docs/a.md"])
