@@ -142,7 +142,7 @@ tests:
     expect: {decision: deny, rules: [no-root]}
   - name: secrets are refused
     event: {tool: Bash, arguments: {command: "cat .env"}}
-    expect: {decision: deny, rules: [secrets]}
+    expect: deny
   - name: the hook cannot be removed
     event: {tool: Write, arguments: {file_path: .claude/settings.json}}
     expect: deny

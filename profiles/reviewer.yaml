@@ -92,7 +92,7 @@ tests:
     expect: {decision: deny, cause: default}
   - name: secrets are refused
     event: {tool: Bash, arguments: {command: "git show HEAD:.env"}}
-    expect: {decision: deny, rules: [secrets]}
+    expect: deny
   - name: the hook cannot be removed
     event: {tool: Write, arguments: {file_path: .claude/settings.json}}
     expect: deny

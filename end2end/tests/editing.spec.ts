@@ -208,7 +208,7 @@ test("two admins editing at once lose nothing", async ({ page, pageAs, server })
   await expect(second.page.getByRole("alert")).toContainText("admin published version 2");
   await second.press("Merge into my draft");
 
-  await first.write(`${PROFILE.replace("allow", "ask").replace("default: ask", "default: allow")}`);
+  await first.write(PROFILE.replace("allow", "ask").replace("default: ask", "default: allow"));
   await second.field("When no rule covers a call").selectOption("deny");
   await second.publish(3);
   await first.press("Merge into my draft");

@@ -57,3 +57,15 @@ test("insights count decisions, asking rules and answers", async ({ page, server
   await region(page, "Rules that ask most").getByRole("row", { name: "pushes 2" }).getByRole("link").click();
   await expect(page.locator(".log tbody tr")).toHaveCount(2);
 });
+
+test("the audit trail says who answered what, and leads to the approval", async ({ page, server }) => {
+  const call = await (await server.agentWith(PROFILE)).hold(bash("git push origin three"));
+  await server.api("POST", `/v1/approvals/${call.id}/answer`, { action: "decline", note: "Not on a Friday." });
+
+  await open(page, "/log/audit");
+  const row = page.getByRole("row", { name: "approval.decline" });
+  await expect(row).toContainText("note: Not on a Friday.");
+  await expect(row).not.toContainText("null");
+  await row.getByRole("link").click();
+  await expect(page.getByText("Declined by admin.")).toBeVisible();
+});

@@ -11,6 +11,9 @@ rules:
 test("a call shows what a person needs to judge it, and obeys none of it", async ({ page, server }) => {
   const agent = await server.agentWith(PROFILE);
   await agent.decide(bash("ls src"));
+  const earlier = await agent.hold(bash("make clean"));
+  await server.api("POST", `/v1/approvals/${earlier.id}/answer`, { action: "decline" });
+  await earlier.verdict();
   await open(page, "/");
 
   const push = await select(page, await agent.hold(bash("git status && git push origin main")));
@@ -18,6 +21,8 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   for (const text of ["A person sees every push.", `${agent.name}, owned by admin`, "ls src", "min left"]) {
     await expect(push).toContainText(text);
   }
+
+  await expect(push.locator(".happening")).toHaveText([/allow.*ls src/, /deny.*make clean/]);
 
   const change = { file_path: "/etc/hosts", old_string: "keep\nold\n", new_string: "keep\nnew\n", replace_all: true };
   const edit = await select(page, await agent.hold({ tool: "Edit", arguments: change }));

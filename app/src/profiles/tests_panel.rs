@@ -63,7 +63,7 @@ fn results(draft: Draft, simulator: Simulator, tests: Tests) -> AnyView {
                 )
             }),
             match tests.unreached_count {
-                0 => paragraph("hint covered", "Some test reaches every rule."),
+                0 => paragraph("hint covered", "The tests reach every rule."),
                 _ => disclosure(untested, true, vec![group("row", unreached)]),
             },
         ],

@@ -14,7 +14,9 @@ pub(crate) use icon::{Glyph, Icon};
 pub(crate) use layout::{Confirm, Empty, PageHeader};
 pub(crate) use status::{Badge, DecisionBadge, ErrorBox, Notice, Tone};
 pub(crate) use text::{Mark, MarkedLine, Visible, spell_out};
-pub(crate) use time::{Ago, TimeLeft};
+#[cfg(feature = "ssr")]
+pub(crate) use time::Ago;
+pub(crate) use time::TimeLeft;
 
 /// `text` as one segment of a path, or one value of a query.
 pub(crate) fn url_part(text: &str) -> String {

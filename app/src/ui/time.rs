@@ -19,6 +19,7 @@ thread_local! {
 }
 
 /// "5 min ago", with the local time on hover.
+#[cfg(feature = "ssr")]
 #[component]
 pub(crate) fn Ago(at: i64) -> impl IntoView {
     element(at, Wording::Ago)

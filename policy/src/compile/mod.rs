@@ -91,6 +91,15 @@ impl Policy {
         Ok(Self { parts, ..policy })
     }
 
+    /// The profile with only its own includes, if it has any other profile in it.
+    pub(crate) fn without_baseline(&self) -> Option<Self> {
+        self.includes().next()?;
+        let root = self.parts.iter().find(|part| part.via.is_none())?;
+        let profiles = self.parts.iter().map(|part| (part.id.clone(), Arc::clone(&part.profile)));
+        let library = Library { profiles: profiles.collect(), ..Library::default() };
+        Self::compile(&root.id, Arc::clone(&self.root), &library).ok()
+    }
+
     fn add(&mut self, entry: Entry, rule: &Rule) {
         let place = self.entries.len() as u32;
         if entry.role == Role::Rewrite {

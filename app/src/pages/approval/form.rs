@@ -49,7 +49,7 @@ fn answers(visit: &Visit, approval: &Approval) -> AnyView {
             <button class="danger large" name="answer" value="decline" formnovalidate>"Decline"</button>
             <span class="hint when-armed wide-only"><kbd>"a"</kbd>" again to accept"</span>
             <span class="hint when-noting wide-only"><kbd>"Ctrl+Enter"</kbd>" declines"</span>
-            <button class="quiet large cancel" name="answer" value="cancel" formnovalidate title="Deny it without judging it">"Cancel"</button>
+            <button class="quiet large cancel" name="answer" value="cancel" formnovalidate title="Deny it without judging it">"Cancel call"</button>
         </div>
     }
     .into_any()

@@ -55,8 +55,14 @@ fn review(review: &Review) -> AnyView {
 
 /// `recent` is newest first, and includes the approval's own entries.
 pub(super) fn recent_calls(approval: &Approval, recent: &[LogEntry]) -> Option<AnyView> {
+    // A call that asked has a second entry once it has ended, which says all that the first did.
+    let has_ended = |ask: &LogEntry| {
+        !ask.resumed
+            && recent.iter().any(|end| end.resumed && end.event.call_id == ask.event.call_id)
+    };
     let others = recent.iter().rev().filter(|entry| entry.approval.as_ref() != Some(&approval.id));
-    listed("Recent calls in this session", others.map(step).collect())
+    let calls = others.filter(|entry| entry.approval.is_none() || !has_ended(entry));
+    listed("Recent calls in this session", calls.map(step).collect())
 }
 
 fn listed(title: &'static str, items: Vec<AnyView>) -> Option<AnyView> {

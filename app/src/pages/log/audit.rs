@@ -2,11 +2,12 @@
 
 use api::{AuditEntry, AuditFilter};
 use leptos::prelude::*;
+use serde_json::Value;
 
 use crate::{
     Visit,
     pages::{Outcome, Page, parts::table},
-    ui::{Empty, Visible, spell_out, time::Moment},
+    ui::{Empty, Visible, spell_out, time::Moment, url_part},
 };
 
 pub(in crate::pages) async fn page(visit: &Visit) -> Outcome<Page> {
@@ -32,22 +33,43 @@ pub(in crate::pages) async fn page(visit: &Visit) -> Outcome<Page> {
             <input id="filter-q" class="grow" type="search" name="q" value=visit.query.text("q") aria-label="Search" placeholder="Search" data-key="/" />
             <button id="filter-apply">"Search"</button>
         </form>
-        <div class="card log">{list}{visit.more_link(entries.next, "Older")}</div>
+        <div class="card log audit">{list}{visit.more_link(entries.next, "Older")}</div>
     }))
 }
 
 fn row(entry: AuditEntry) -> AnyView {
-    let is_blank =
-        entry.detail.is_null() || entry.detail.as_object().is_some_and(|it| it.is_empty());
-    let detail = (!is_blank).then(|| spell_out(&entry.detail.to_string()));
     view! {
         <tr>
             <td class="fit muted small"><Moment at=entry.at.as_millisecond() /></td>
-            <td class="fit">{entry.actor}</td>
-            <td class="fit"><code>{entry.action}</code></td>
-            <td><span class="truncate"><Visible text=entry.subject /></span></td>
-            <td class="fill muted"><code class="truncate" title=detail.clone()>{detail.clone()}</code></td>
+            <td class="fit">{entry.actor.clone()}</td>
+            <td class="fit"><code>{entry.action.clone()}</code></td>
+            <td>{subject(&entry)}</td>
+            <td class="fill muted small">{detail(&entry.detail)}</td>
         </tr>
     }
     .into_any()
+}
+
+fn subject(entry: &AuditEntry) -> AnyView {
+    if entry.action.starts_with("approval.") {
+        let href = format!("/approvals/{}", url_part(&entry.subject));
+        return view! { <a href=href>"The approval"</a> }.into_any();
+    }
+    let title = spell_out(&entry.subject);
+    view! { <span class="truncate" title=title><Visible text=entry.subject.clone() /></span> }
+        .into_any()
+}
+
+/// Its fields on one line, which opens to show them whole.
+fn detail(detail: &Value) -> Option<AnyView> {
+    let field = |(key, value): (&String, &Value)| match value {
+        Value::Null => None,
+        Value::String(text) => Some(format!("{key}: {text}")),
+        other => Some(format!("{key}: {other}")),
+    };
+    let fields: Vec<_> = detail.as_object()?.iter().filter_map(field).collect();
+    (!fields.is_empty()).then(|| {
+        view! { <details><summary><Visible text=fields.join(", ") /></summary></details> }
+            .into_any()
+    })
 }

@@ -103,7 +103,7 @@ fn tests(id: &str, review: &DraftReview) -> AnyView {
             .collect()
     };
     let unreached = match review.unreached_rules.len() as u64 {
-        0 => "Some test reaches every rule.".to_owned(),
+        0 => "The tests reach every rule.".to_owned(),
         count => format!(
             "No test reaches {}: {}.",
             counted(count, "rule"),

@@ -128,8 +128,11 @@ impl Usage {
 fn nearest(name: &str, known: &BTreeSet<String>) -> String {
     let distance =
         |other: &&String| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-    match known.iter().min_by_key(distance) {
+    let is_alike = |other: &&String| distance(other) * 2 <= name.len().max(other.len());
+    match known.iter().filter(is_alike).min_by_key(distance) {
         Some(nearest) => format!("check the spelling; the nearest in the log is `{nearest}`"),
-        None => "check the spelling".to_owned(),
+        None => {
+            "nothing in the log is like it; remove it, unless an agent is yet to use it".to_owned()
+        }
     }
 }

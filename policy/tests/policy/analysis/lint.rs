@@ -114,6 +114,8 @@ fn the_log_shows_misspelt_and_unused_rules() {
     let named: Vec<_> = found.iter().map(|it| (it.rule.as_str(), it.code.as_str())).collect();
     assert_eq!(named, [("a", "unknown_tool"), ("b", "unknown_key"), ("c", "unused")]);
     assert!(found[0].help.contains("`refund`") && found[1].help.contains("`arguments.amount`"));
+    let unlike = lints("{tool: WebFetch, decision: deny}", Some(&usage));
+    assert!(unlike[0].help.starts_with("nothing in the log is like it"), "{unlike:?}");
 }
 
 #[test]

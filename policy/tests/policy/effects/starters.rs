@@ -1,6 +1,6 @@
 //! The profiles that Countersign comes with.
 
-use countersign_policy::{Policy, starters};
+use countersign_policy::{Library, Policy, Profile, starters};
 use serde_json::json;
 
 use super::{assert_decisions, assert_lines, call, read, shell};
@@ -55,4 +55,17 @@ fn the_coding_starter_does_not_prompt_for_everyday_work() {
         deny  cp /tmp/settings.json .claude/
         deny  echo '{}' > .mcp.json"#;
     assert_lines(starters::get("coding").unwrap().text, lines);
+}
+
+#[test]
+fn every_starter_can_include_the_secrets_baseline() {
+    let baseline = starters::get("secrets-baseline").unwrap();
+    let mut library = Library::default();
+    library.profiles.insert(baseline.id.into(), Profile::parse(baseline.text).unwrap().into());
+    for starter in starters::ALL.iter().filter(|starter| starter.id != baseline.id) {
+        let root = Profile::parse(&format!("include: [{}]\n{}", baseline.id, starter.text));
+        let results = Policy::compile(starter.id, root.unwrap(), &library).unwrap().run_tests();
+        let failed: Vec<_> = results.iter().filter(|result| !result.passed()).collect();
+        assert!(failed.is_empty(), "{}: {failed:#?}", starter.id);
+    }
 }

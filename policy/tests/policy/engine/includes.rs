@@ -100,3 +100,20 @@ fn labels_and_tools_must_agree() {
         assert!(refusal(&with(keys), &library).contains(says), "{keys}");
     }
 }
+
+#[test]
+fn a_test_may_rely_on_the_baseline_but_cannot_veto_it() {
+    let base = "default: allow\nrules: [{tool: [Wipe, Drop], decision: deny}]";
+    let library = Library { baseline: Some("base".into()), ..library(&[("base", base)]) };
+    let passed = |profile: &str| {
+        let tests = "tests:
+  - {event: {tool: Wipe}, expect: ask}
+  - {event: {tool: Drop}, expect: deny}
+  - {event: {tool: Drop}, expect: allow}";
+        let root = Profile::parse(&format!("{profile}\n{tests}")).unwrap();
+        let results = Policy::compile("team", root, &library).unwrap().run_tests();
+        results.iter().map(|result| result.passed()).collect::<Vec<_>>()
+    };
+    assert_eq!(passed("default: ask"), [true, true, false]);
+    assert_eq!(passed("default: ask\ninclude: [base]"), [false, true, false]);
+}
