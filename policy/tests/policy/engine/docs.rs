@@ -9,10 +9,12 @@ use super::*;
 mod embed;
 
 const REFERENCE: &str = include_str!("../../../../docs/profiles.md");
+const README: &str = include_str!("../../../../README.md");
 
 #[test]
-fn every_example_in_the_reference_compiles_and_passes_its_tests() {
-    let blocks = REFERENCE.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+fn every_example_compiles_and_passes_its_tests() {
+    let blocks = [REFERENCE, README].into_iter().flat_map(|page| page.split("```yaml\n").skip(1));
+    let blocks = blocks.map(|rest| rest.split("```").next().unwrap());
     let mut library = Library::default();
     let mut count = 0;
     for text in blocks {
