@@ -100,9 +100,11 @@ pub struct User {
     /// Whether the OpenID provider vouches for them, and so sets their groups at each sign-in.
     pub single_sign_on: bool,
     /// When the account was made.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// When they last signed in.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub signed_in_at: Option<Timestamp>,
 }
@@ -174,12 +176,15 @@ pub struct ApiToken {
     /// What it can be used for.
     pub kind: TokenKind,
     /// When it was made.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// When it stops working.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub expires_at: Option<Timestamp>,
     /// When it was last used, to within a minute.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub used_at: Option<Timestamp>,
 }
@@ -300,6 +305,7 @@ pub struct StartedLogin {
     /// The page that confirms it.
     pub url: String,
     /// When it lapses.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub expires_at: Timestamp,
     /// How long to pause between claims.
@@ -317,6 +323,7 @@ pub struct Login {
     /// The address that it came from.
     pub address: String,
     /// When it lapses.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub expires_at: Timestamp,
 }

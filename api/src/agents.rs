@@ -20,9 +20,11 @@ pub struct Agent {
     /// A paused agent is denied everything.
     pub paused: bool,
     /// When it was registered.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// When it last sent an event, to within ten seconds.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub last_seen: Option<Timestamp>,
 }

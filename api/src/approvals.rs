@@ -54,18 +54,22 @@ pub struct Approval {
     /// Starts at 1 and grows with each correction.
     pub revision: u32,
     /// When it was made.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// When it expires unanswered.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub expires_at: Timestamp,
     /// When it stopped being pending.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub settled_at: Option<Timestamp>,
     /// What settled it, where no reviewer's answer tells: a grant, a publish, a withdrawal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settled_because: Option<String>,
     /// When a call used the acceptance.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub used_at: Option<Timestamp>,
     /// Why the caller cannot accept it; null when they can.
@@ -150,6 +154,7 @@ pub struct Review {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// When.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub at: Timestamp,
     /// Whether they corrected the call.

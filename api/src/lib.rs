@@ -12,6 +12,7 @@ mod page;
 mod problem;
 mod profiles;
 mod review;
+mod time;
 mod verdict;
 
 pub use accounts::*;

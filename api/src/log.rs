@@ -14,6 +14,7 @@ pub struct LogEntry {
     /// The verdict's id.
     pub id: String,
     /// When it was decided.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub at: Timestamp,
     /// The agent's name.

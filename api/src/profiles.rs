@@ -27,9 +27,11 @@ pub struct ProfileSummary {
     /// Whether new agents get it.
     pub default_profile: bool,
     /// When it was first saved.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// When it was last saved.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub updated_at: Timestamp,
     /// Who last saved it.
@@ -78,6 +80,7 @@ pub struct ProfileVersion {
     /// Why.
     pub note: Option<String>,
     /// When.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub created_at: Timestamp,
     /// The text; left out of lists.

@@ -66,6 +66,7 @@ pub struct Replay {
     /// How much of the history has been read, from 0 to 100.
     pub percent: u32,
     /// When the first replayed call was made.
+    #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub since: Option<Timestamp>,
     /// How many calls were replayed.
@@ -173,6 +174,7 @@ pub struct LoggedCall {
     /// Its entry's id.
     pub id: String,
     /// When it was made.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub at: Timestamp,
     /// The agent that made it.

@@ -49,6 +49,7 @@ pub struct ApprovalLink {
     /// Its page in the console.
     pub url: String,
     /// When it expires unanswered.
+    #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub expires_at: Timestamp,
 }

@@ -30,7 +30,7 @@ pub(crate) fn refusal(verdict: &policy::Verdict) -> String {
     let opening = match verdict.cause {
         Cause::Declined => "A person declined this in Countersign",
         Cause::Cancelled => "The approval for this was cancelled in Countersign",
-        Cause::Expired => NOBODY_ANSWERED,
+        Cause::Expired => "This needed approval in Countersign",
         _ => "Denied by Countersign",
     };
     format!("{opening}: {}", verdict.reason)

@@ -168,7 +168,12 @@ async fn expected_version(
         "*" => live > 0,
         tag => tag.parse() == Ok(live),
     };
-    // No profile reaches this version, so the service refuses, as it does for any lost edit.
-    let holds = tags.to_str().is_ok_and(|tags| tags.split(',').any(matches));
-    Ok(Some(if holds { live } else { u32::MAX }))
+    if tags.to_str().is_ok_and(|tags| tags.split(',').any(matches)) {
+        return Ok(Some(live));
+    }
+    let detail = match live {
+        0 => format!("There is no profile `{id}` now."),
+        _ => format!("Version {live} of `{id}` is live, and `If-Match` names another."),
+    };
+    Err(Error::new(412, "version_conflict", detail))
 }

@@ -3,6 +3,7 @@
 use policy::Event;
 use serde_json::Value;
 
+use super::fidelity;
 use crate::{Error, Result};
 
 const MAX_NAME_BYTES: usize = 1 << 10;
@@ -24,13 +25,14 @@ pub fn parse_event(body: &[u8]) -> Result<Event> {
     if !text.trim_start().starts_with('{') {
         return Err(malformed(&"it must be a JSON object"));
     }
-    serde_json::from_str(&text).map_err(|fault| {
+    let event = serde_json::from_str(&text).map_err(|fault| {
         if fault.to_string().starts_with("recursion limit") {
             too_deep()
         } else {
             malformed(&fault)
         }
-    })
+    })?;
+    fidelity::loss(&text, &event).map_or(Ok(event), |loss| Err(malformed(&loss)))
 }
 
 pub(crate) fn check_event(event: &Event) -> Result<()> {

@@ -119,7 +119,9 @@ impl Hasher {
             }
             scalar => {
                 self.tagged(b'=', 0);
-                self.text(&scalar.to_string());
+                // In canonical form, 1.0 is 1.
+                let text = scalar.to_string();
+                self.text(text.strip_suffix(".0").unwrap_or(&text));
             }
         }
     }

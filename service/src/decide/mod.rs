@@ -7,6 +7,7 @@ mod admission;
 mod calls;
 mod claim;
 mod entry;
+mod fidelity;
 mod hearing;
 mod input;
 mod judge;

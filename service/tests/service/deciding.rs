@@ -20,6 +20,8 @@ both!(
     a_repeat_counts_once_and_cannot_change_or_outlive_its_allow,
     an_ask_with_nobody_to_wait_for_is_denied,
     an_observed_agent_is_judged_but_never_held,
+    a_repeat_may_spell_a_number_otherwise,
+    times_have_one_width,
     input_past_a_limit_is_refused_by_name,
 );
 
@@ -258,6 +260,47 @@ async fn an_observed_agent_is_judged_but_never_held(world: World) {
     world.update_agent(&world.admin, "bot", from(json!({"paused": true}))).await.unwrap();
     let verdict = world.send(&bot, &bash("c2", "ls")).await;
     assert_eq!((gist(&verdict), verdict.enforced), ("deny paused".into(), true));
+}
+
+#[test]
+fn an_event_that_parsing_would_change_is_refused() {
+    let parse =
+        |arguments: &str| parse_event(format!(r#"{{"arguments": {arguments}}}"#).as_bytes());
+    for (arguments, fault) in [
+        (r#"{"command": "rm x", "command": "true"}"#, "same key twice"),
+        (r#"[{"a": {"b": 1, "\u0062": 2}}]"#, "same key twice"),
+        (r#"{"account": 100000000000000000001}"#, "send it as a string"),
+        (r#"{"account": -9223372036854775809}"#, "send it as a string"),
+        (r#"{"amount": 500.00000000000000000001}"#, "send it as a string"),
+    ] {
+        let problem = parse(arguments).unwrap_err().to_string();
+        assert!(problem.contains(fault), "{arguments}: {problem}");
+    }
+    for arguments in [
+        r#"{"a": "\\", "b": "\": {100000000000000000001", "c": {"a": [{"a": null}]}}"#,
+        "[18446744073709551615, -9223372036854775808, 100000000000000000000, -0]",
+        "[0.10000000000000001, -1.2345678901234567e-300, 500.000000000000000000000, 1E+3]",
+    ] {
+        assert!(parse(arguments).is_ok(), "{arguments}");
+    }
+    let output =
+        r#"{"action": "tool_result", "content": [100000000000000000001], "links": {"/a": "/b"}}"#;
+    assert!(parse_event(output.as_bytes()).is_ok());
+}
+
+async fn a_repeat_may_spell_a_number_otherwise(world: World) {
+    let bot = world.bot("default: ask").await;
+    let pay = |amount| call("c1", "pay", json!({ "amount": amount }));
+    assert_eq!(world.hold(&bot, &pay(json!(10))).await, world.hold(&bot, &pay(json!(10.0))).await);
+    assert_eq!(refusal(world.try_send(&bot, &pay(json!(10.01))).await), "409 call_changed");
+}
+
+async fn times_have_one_width(world: World) {
+    let bot = world.bot("default: allow").await;
+    world.send(&bot, &bash("c1", "ls")).await;
+    let mut entry = world.log(json!({})).await.remove(0);
+    entry.at = "2026-01-02T03:04:05.1Z".parse().unwrap();
+    assert_eq!(json!(entry)["at"], "2026-01-02T03:04:05.100Z");
 }
 
 async fn input_past_a_limit_is_refused_by_name(world: World) {
