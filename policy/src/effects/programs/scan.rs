@@ -97,6 +97,8 @@ impl Scanner {
                 options_ended = true;
             } else if !options_ended && is_option(&arg.text, spec) {
                 self.read_option(index);
+            } else if index == 0 && spec.dashless_letters && !symbolic::has_marks(&arg.text) {
+                self.read_dashless_letters();
             } else if spec.has_subcommands() {
                 self.enter_subcommand(index);
                 options_ended = false;
@@ -157,6 +159,8 @@ impl Scanner {
         let text = &self.scan.args[index].text;
         let equals = text.find('=');
         let name = &text[..equals.unwrap_or(text.len())];
+        let redashed = self.with_two_dashes(name);
+        let name = redashed.as_deref().unwrap_or(name);
         let is_long = name.starts_with("--");
         if !is_long && !self.scan.spec.whole_options && text.starts_with('-') && text.len() > 1 {
             return self.read_bundle(index);
@@ -183,6 +187,23 @@ impl Scanner {
         }
     }
 
+    /// The long option that `name` is for a program that takes any number of dashes.
+    fn with_two_dashes(&self, name: &str) -> Option<String> {
+        let takes_any = self.shared.iter().chain([&self.scan.spec]).any(|spec| spec.any_dashes);
+        let letters = Some(name.trim_start_matches('-')).filter(|it| takes_any && it.len() > 2)?;
+        let long = format!("--{letters}");
+        self.find(|own| own.starts_with(&long)).is_some().then_some(long)
+    }
+
+    /// Reads the `czf` of `tar czf a.tgz src`.
+    fn read_dashless_letters(&mut self) {
+        for letter in self.scan.args[0].text.clone().chars() {
+            if let Some((option, _)) = self.find(|own| is_short(own, letter)) {
+                self.apply(option, 0, None, Truth::Yes);
+            }
+        }
+    }
+
     /// Reads `-abc`, where the first letter that takes a value takes the rest.
     fn read_bundle(&mut self, index: usize) {
         let (mut bundle, mut all_global, mut any_unknown) = (1, true, false);
@@ -193,8 +214,7 @@ impl Scanner {
                 break;
             }
             bundle += letter.len_utf8();
-            let found =
-                self.find(|own| own.len() == 2 && own.starts_with('-') && own.ends_with(letter));
+            let found = self.find(|own| is_short(own, letter));
             all_global &= found.is_some_and(|(_, global)| global);
             match found {
                 Some((option, _)) if !option.values.is_empty() => {
@@ -281,7 +301,7 @@ impl Scanner {
         for (nth, &index) in self.operands.iter().enumerate() {
             let (role, text) = (self.roles.role(nth, self.operands.len()), &args[index].text);
             // The later words of a glob or a split word fill the places after this one.
-            let overflows = role == Role::Text
+            let overflows = matches!(role, Role::Text | Role::Name)
                 && !self.roles.is_all_text()
                 && (symbolic::splits(text) || symbolic::has_globs(text));
             let role = match role {
@@ -292,6 +312,13 @@ impl Scanner {
             uses.push(Use { role, index, offset: 0 });
             if spec.altering.iter().any(|pattern| table::name_matches(pattern, text)) {
                 altered_by.get_or_insert_with(|| text.clone());
+            }
+        }
+        for used in uses.iter_mut().filter(|used| used.role == Role::Name) {
+            if is_excluded(args, used.index) {
+                used.role = Role::Text;
+            } else if self.edits {
+                used.role = Role::DeletedName;
             }
         }
         for &(pattern, flag, sure) in &spec.means {
@@ -308,6 +335,19 @@ impl Scanner {
                 .get_or_insert_with(|| "a script that may open files or run commands".to_owned());
         }
     }
+}
+
+fn is_short(option: &str, letter: char) -> bool {
+    option.len() == 2 && option.starts_with('-') && option.ends_with(letter)
+}
+
+/// Whether `find` leaves out what the pattern at `index` matches.
+fn is_excluded(args: &[Arg], index: usize) -> bool {
+    let is = |at: Option<usize>, words: &[&str]| {
+        at.and_then(|at| args.get(at)).is_some_and(|arg| words.contains(&arg.text.as_str()))
+    };
+    args[index].kind == ArgKind::Value
+        && (is(index.checked_sub(2), &["!", "-not"]) || is(Some(index + 1), &["-prune"]))
 }
 
 fn is_option(word: &str, spec: &Spec) -> bool {

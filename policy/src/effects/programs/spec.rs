@@ -20,6 +20,10 @@ pub(crate) struct Spec {
     pub(super) shares_options: bool,
     /// A word with one dash is one option, never a bundle of letters.
     pub(super) whole_options: bool,
+    /// A long option may have any number of dashes.
+    pub(super) any_dashes: bool,
+    /// A first word without a dash is a bundle of options, whose values follow it.
+    pub(super) dashless_letters: bool,
     pub(super) options: Vec<OptionSpec>,
     pub(super) operands: Operands,
     aliases: Vec<(&'static str, &'static str)>,
@@ -71,6 +75,12 @@ pub(crate) enum Role {
     Text,
     Read,
     Write,
+    /// A path that is read or written.
+    Path,
+    /// A pattern for the files that a program finds.
+    Name,
+    /// The same, where it deletes them.
+    DeletedName,
     /// Perhaps a path or a URL.
     Any,
     /// A path that git reads, and expands by itself.
@@ -97,6 +107,8 @@ impl Role {
             "text" => Self::Text,
             "read" => Self::Read,
             "write" => Self::Write,
+            "path" => Self::Path,
+            "name" => Self::Name,
             "any" => Self::Any,
             "pathspec" => Self::Pathspec,
             "filter" => Self::Filter,
@@ -201,6 +213,8 @@ impl Spec {
             ("assignments", "") => self.assignments = true,
             ("shares-options", "") => self.shares_options = true,
             ("whole-options", "") => self.whole_options = true,
+            ("any-dashes", "") => self.any_dashes = true,
+            ("dashless-letters", "") => self.dashless_letters = true,
             ("operands", _) => self.operands = Operands::parse(value)?,
             ("altered-by", _) => self.altering.extend(value.split_whitespace()),
             ("like", _) => table::entries(super::SECTIONS.get(value)?.body)

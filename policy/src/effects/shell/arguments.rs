@@ -88,11 +88,13 @@ impl Shell<'_> {
             let text =
                 &*if used.offset > 0 { self.resolver.expand_tilde(text) } else { text.into() };
             match used.role {
-                Role::Read => self.operand(text, Access::Read, cwd)?,
-                Role::Write => self.operand(text, Access::Write, cwd)?,
+                Role::Read => self.operand(text, Some(Access::Read), cwd)?,
+                Role::Write => self.operand(text, Some(Access::Write), cwd)?,
+                Role::Path => self.operand(text, None, cwd)?,
+                Role::DeletedName => self.deleted(text, cwd)?,
                 Role::Pathspec => self.pathspec(text, cwd)?,
                 Role::Any | Role::Env => self.any(text, cwd)?,
-                Role::Url => self.address(text, cwd)?,
+                Role::Url => self.url_pattern(text, cwd)?,
                 Role::Remote if host::is_url(text) || host::is_remote_path(text) => {
                     self.address(text, cwd)?
                 }
@@ -104,9 +106,27 @@ impl Shell<'_> {
         Ok(())
     }
 
-    fn operand(&mut self, path: &str, access: Access, cwd: &str) -> Walked<()> {
-        self.touch(path, Some(access), cwd, NeedsAllow::Outside)?;
-        self.parts(path, Some(access), cwd)
+    fn operand(&mut self, path: &str, access: Option<Access>, cwd: &str) -> Walked<()> {
+        self.touch(path, access, cwd, NeedsAllow::Outside)?;
+        self.parts(path, access, cwd)
+    }
+
+    /// The pattern of `find -name .env -delete`.
+    fn deleted(&mut self, pattern: &str, cwd: &str) -> Walked<()> {
+        globs(pattern.rsplit('/').next().unwrap_or(pattern), STAR)
+            .iter()
+            .try_for_each(|name| self.touch(name, Some(Access::Write), cwd, NeedsAllow::Never))
+    }
+
+    /// curl expands `{a,b}` in an address by itself.
+    fn url_pattern(&mut self, pattern: &str, cwd: &str) -> Walked<()> {
+        let before_query = pattern.split('?').next().unwrap_or(pattern);
+        if !before_query.contains('{') {
+            return self.address(pattern, cwd);
+        }
+        let expanded = (before_query.len() < 4096).then(|| expand_braces(before_query).ok());
+        let addresses = expanded.flatten().unwrap_or_else(|| vec![symbolic::HOLE.to_string()]);
+        addresses.iter().try_for_each(|address| self.address(address, cwd))
     }
 
     fn filter(&mut self, glob: &str, cwd: &str) -> Walked<()> {
@@ -125,7 +145,7 @@ impl Shell<'_> {
         if path.contains(['*', '?', '[']) {
             self.filter(path, cwd)?;
         }
-        self.operand(path, Access::Read, cwd)
+        self.operand(path, Some(Access::Read), cwd)
     }
 
     /// A shell reads the script `file`, and passes it `args`.

@@ -90,6 +90,9 @@ impl Shell<'_> {
                     .zip(count)
                     .map(|(values, count)| values.get(count..).unwrap_or(values).into());
             }
+            "dirs" if options.contains('c') || symbolic::has_wild(&args.concat()) => {
+                world.scope_mut().pushed_directories.clear()
+            }
             "unset" => self.unset(&options, operands, world)?,
             "let" => args.iter().try_for_each(|arg| self.evaluate(arg, world))?,
             "read" | "mapfile" | "readarray" | "getopts" | "wait" => {
@@ -308,7 +311,7 @@ impl Shell<'_> {
         Flow::of(if leaves && is_sure { world.dead() } else { world })
     }
 
-    fn cd(&mut self, builtin: &str, args: &[String], world: World) -> Walked<Flow> {
+    fn cd(&mut self, builtin: &str, args: &[String], mut world: World) -> Walked<Flow> {
         let (options, operands) = split_options(args);
         let mut moved = world.clone();
         let is_plain = operands.len() < 2 && options.chars().all(|letter| "-LP".contains(letter));
@@ -354,6 +357,10 @@ impl Shell<'_> {
         scope.previous_directory = Some(Rc::clone(&world.cwd));
         if builtin == "pushd" {
             scope.pushed_directories.push(Rc::clone(&world.cwd));
+            // If it fails, the `popd` that goes with it has nowhere to go, and so stays.
+            if world.scope().pushed_directories.is_empty() {
+                world.scope_mut().pushed_directories.push(".".into());
+            }
         }
         put(&mut scope.variables, "PWD", None);
         put(&mut scope.variables, "OLDPWD", None);

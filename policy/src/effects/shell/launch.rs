@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::arguments::is_stream;
 use super::run::Lookup;
 use super::world::{Flow, World};
-use super::{Input, Shell, Walked};
+use super::{Context, Input, Shell, Walked};
 use crate::effects::command::{ArgKind, quote};
 use crate::effects::programs::{Feed, Inner, Kind, Role, Scan};
 use crate::effects::{Access, patch, symbolic};
@@ -33,7 +33,10 @@ impl Shell<'_> {
     pub(super) fn launch(&mut self, name: &str, scan: &Scan, mut world: World) -> Walked<Launch> {
         let spec = scan.spec;
         match spec.kind {
-            Kind::Shell => return self.shell(name, scan, &world),
+            Kind::Shell => {
+                let enter = |context: &mut Context| context.is_zsh = name == "zsh";
+                return self.within(enter, |shell| shell.shell(name, scan, &world));
+            }
             Kind::Patch => return self.patch(scan, &world),
             Kind::ForeignShell => self.unknown(format!("the language of `{name}` is not parsed")),
             Kind::Both | Kind::Wrapper | Kind::Launcher => {}
@@ -151,7 +154,8 @@ impl Shell<'_> {
                 Ok([words].into_iter().chain(is_filled.then_some(filled)).collect())
             }
             Feed::Found => {
-                let patterns = used(scan, Role::Text).flat_map(|pattern| {
+                let patterns = used(scan, Role::Name).chain(used(scan, Role::DeletedName));
+                let patterns = patterns.flat_map(|pattern| {
                     super::globs(pattern.rsplit('/').next().unwrap_or(pattern), symbolic::STAR)
                 });
                 let found = self.hole(patterns.collect(), false)?;

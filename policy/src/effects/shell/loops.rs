@@ -9,6 +9,7 @@ use smallvec::smallvec;
 use super::syntax::{Leaf, Script, Word};
 use super::world::{World, Worlds, join};
 use super::{Shell, TooComplex, Walked, symbolic};
+use crate::effects::place::below;
 
 /// A loop of unknown length is walked this often before its variables are given up.
 const EXACT_ROUNDS: usize = 2;
@@ -93,7 +94,7 @@ impl Shell<'_> {
         mut reached: Worlds,
         body: impl Fn(&mut Self, Worlds) -> Walked<Worlds>,
     ) -> Walked<Worlds> {
-        let mut walked = Worlds::new();
+        let (start, mut walked) = (reached.clone(), Worlds::new());
         for round in 0..MAX_ROUNDS {
             let fresh: Worlds =
                 reached.iter().filter(|world| !walked.contains(world)).cloned().collect();
@@ -103,12 +104,7 @@ impl Shell<'_> {
             walked.extend(fresh.iter().cloned());
             let mut after = self.round(fresh, &body)?;
             if round >= EXACT_ROUNDS {
-                // A loop that keeps descending ends up in a directory that is not known.
-                let known = |cwd: &str| reached.iter().any(|world| world.cwd.starts_with(cwd));
-                after
-                    .iter_mut()
-                    .filter(|world| !known(&world.cwd))
-                    .for_each(|world| world.cwd = symbolic::SOMEWHERE.to_string().into());
+                after.iter_mut().for_each(|world| widen(world, &start, &reached));
             }
             join(&mut reached, after);
             if round >= EXACT_ROUNDS {
@@ -117,4 +113,26 @@ impl Shell<'_> {
         }
         Err(TooComplex)
     }
+}
+
+/// Gives up what a loop keeps changing about its directory, so that it settles.
+fn widen(world: &mut World, start: &[World], reached: &[World]) {
+    let stack = &world.scope().pushed_directories;
+    if !reached.iter().any(|other| other.scope().pushed_directories == *stack) {
+        world.scope_mut().pushed_directories.clear();
+    }
+    if reached.iter().any(|other| other.cwd.starts_with(&*world.cwd)) {
+        return;
+    }
+    // `**` stands for any depth, but not for hidden directories or for what is computed.
+    let is_plain = |rest: &str| {
+        !rest.contains("/.") && !rest.contains(|c| symbolic::is_mark(c) && c != symbolic::STAR)
+    };
+    let above =
+        start.iter().find(|first| below(&world.cwd, &first.cwd, false).is_some_and(is_plain));
+    world.cwd = match above {
+        Some(first) => format!("{}/{1}{1}", first.cwd.trim_end_matches('/'), symbolic::STAR),
+        None => symbolic::SOMEWHERE.to_string(),
+    }
+    .into();
 }

@@ -51,6 +51,7 @@ pub(super) fn analyse(
         seen: HashSet::default(),
         span: 0..line.len(),
         context: Context::default(),
+        uses_last_argument: line.contains('$') && (line.contains("$_") || line.contains("${_")),
         fuel: FUEL,
         depth: 0,
         named: Vec::new(),
@@ -91,6 +92,8 @@ struct Shell<'a> {
     /// The part of the line being walked.
     span: Range<usize>,
     context: Context,
+    /// The line may use `$_`, which is otherwise not worth keeping.
+    uses_last_argument: bool,
     fuel: usize,
     depth: usize,
     /// The words given to commands whose output is being used.
@@ -115,6 +118,8 @@ struct Context {
     is_launched: bool,
     /// It may fail without ending the script, even after `set -e`.
     is_condition: bool,
+    /// The line itself names zsh as the shell that runs it.
+    is_zsh: bool,
     in_loop: bool,
     in_function: bool,
     /// It has a redirect, whose failure would keep it from running.

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::syntax::{Origin, Redirect, Simple, Target};
-use super::world::{Flow, World, find, put};
+use super::world::{Flow, Variable, World, find, put};
 use super::{Input, Shell, Walked};
-use crate::effects::command::{Command, quote};
+use crate::effects::command::{Arg, ArgKind, Command, quote};
 use crate::effects::programs::{self, Scan};
 use crate::effects::{Access, Body, symbolic};
 
@@ -36,9 +36,15 @@ impl Shell<'_> {
         }
         let has_prefix = !words.is_empty() && !simple.assignments.is_empty();
         let prefixed = world.scope().altered_by.clone();
+        let last_argument = words.last().filter(|_| self.uses_last_argument).cloned();
         let mut flow = self.run(words, world, Lookup::Anything)?;
 
         for world in flow.worlds_mut() {
+            if let Some(word) = &last_argument {
+                let values = vec![self.hole(vec![word.clone()], true)?.to_string()];
+                let variable = Variable { values, ..Variable::default() };
+                put(&mut world.scope_mut().variables, "_", Some(Rc::new(variable)));
+            }
             simple.arrays.iter().try_for_each(|array| self.assignment(array, world))?;
             if has_prefix {
                 let scope = world.scope_mut();
@@ -153,6 +159,30 @@ impl Shell<'_> {
         self.run_text(&line, Origin::Within(self.span.clone()), inside, false).map(Some)
     }
 
+    /// An option that changes what `program` runs, if the commands that compute an argument name one.
+    fn computed_alteration(&mut self, program: &str, args: &[Arg]) -> Walked<Option<String>> {
+        let may_be_option =
+            |arg: &Arg| arg.kind == ArgKind::Operand && symbolic::has_holes(&arg.text);
+        let Some(first) = args.iter().position(may_be_option) else { return Ok(None) };
+        let holes = args.iter().filter(|arg| may_be_option(arg)).flat_map(|arg| arg.text.chars());
+        let origins = holes.filter_map(|hole| symbolic::origin(hole)?.checked_sub(1));
+        for origin in origins {
+            let Some(names) = self.origins.get(origin).cloned() else { continue };
+            self.spend_on(&names)?;
+            let words = names.iter().flat_map(|name| name.split_whitespace());
+            for option in words.filter(|word| word.len() > 2 && word.starts_with("--")) {
+                let before = args[..=first].iter().map(|arg| arg.text.clone());
+                let words: Vec<_> = before.chain([option.to_owned()]).collect();
+                self.spend_on(&words)?;
+                let altered_by = programs::scan(program, words).altered_by;
+                if altered_by.as_ref().is_some_and(|cause| cause.starts_with("--")) {
+                    return Ok(altered_by);
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Records a command that needs no allow, so that a deny or an ask can still name it.
     pub(super) fn note(&mut self, program: String, words: Vec<String>) {
         let Scan { args, .. } = programs::scan("", words);
@@ -187,6 +217,7 @@ impl Shell<'_> {
         command.altered_by = scan
             .altered_by
             .take()
+            .or(self.computed_alteration(command.name(), &scan.args)?)
             .or_else(|| world.scope().altered_by.as_deref().map(str::to_owned));
         let is_inert = command.location.is_some()
             && super::variables::is_listed("inert programs", command.name());

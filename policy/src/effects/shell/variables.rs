@@ -76,6 +76,12 @@ impl Shell<'_> {
         }
         let is_array = matches!(assignment.value, Assigned::Array(_));
         let has_keys = matches!(&assignment.value, Assigned::Array(words) if words.iter().any(starts_with_bracket));
+        // No script for bash would use these names so, and any line may be run by zsh.
+        if (is_array || assignment.index.is_some()) && is_listed("zsh paths", name)
+            || assignment.index.is_some() && is_listed("zsh tables", name)
+        {
+            world.alter(name);
+        }
         let old = self.values(name, world);
         if assignment.index.is_some()
             || has_keys
@@ -124,7 +130,9 @@ impl Shell<'_> {
         }
         let is_exported = old.is_exported
             || world.scope().exports_all
-            || is_listed("usually exported variables", name);
+            || is_listed("usually exported variables", name)
+            || self.context.is_zsh
+                && (is_listed("zsh paths", name) || is_listed("zsh tables", name));
         put(
             &mut world.scope_mut().variables,
             name,
@@ -142,7 +150,11 @@ impl Shell<'_> {
             let exported = Variable { is_exported: true, ..(**variable).clone() };
             put(&mut world.scope_mut().variables, name, Some(Rc::new(exported)));
         }
-        if !self.is_harmless(name) {
+        let is_harmless_setting = || match world.variable(name).map(|it| it.values.as_slice()) {
+            Some([value]) => is_listed("harmless settings", &format!("{name}={value}")),
+            _ => false,
+        };
+        if !self.is_harmless(name) && !is_harmless_setting() {
             world.alter(name);
         }
     }
