@@ -38,6 +38,10 @@ pub(super) struct CommandShape {
 }
 
 impl CommandShape {
+    fn any() -> Self {
+        Self { words: vec![Shape::anything()], ..Self::default() }
+    }
+
     fn all(command: &Command) -> Vec<Self> {
         let words = split_words(command.run.trim_start_matches('!')).unwrap_or_default();
         let words: Vec<_> = words.iter().map(|word| Shape::globs(word)).collect();
@@ -145,6 +149,11 @@ pub(super) fn probes(rule: &Rule, edited: Option<&Rule>) -> Vec<Probe> {
         chosen.extend(fresh_first.flat_map(|entry| entry.probes.iter().cloned()));
         axes.push(chosen);
     }
+    if rule.target.is_none()
+        && let Some(target) = edited.and_then(|it| it.target.as_ref())
+    {
+        axes.push(vec![Probe::default(), any_effect_like(target)]);
+    }
     // A limit that an edit adds is worth staying under.
     let limits = [&rule.over]
         .into_iter()
@@ -153,6 +162,16 @@ pub(super) fn probes(rule: &Rule, edited: Option<&Rule>) -> Vec<Probe> {
     let joined =
         |parts: Vec<&Probe>| parts.into_iter().try_fold(Probe::default(), |all, it| all.meet(it));
     one_at_a_time(&axes).filter_map(joined).collect()
+}
+
+/// Any effect of the target's kind, to find one that it leaves out.
+fn any_effect_like(target: &Target) -> Probe {
+    let anything = Some(Shape::anything());
+    match target {
+        Target::Command(_) => Probe { command: Some(CommandShape::any()), ..Probe::default() },
+        Target::Path { .. } => Probe { path: anything, ..Probe::default() },
+        Target::Host(_) => Probe { host: anything, ..Probe::default() },
+    }
 }
 
 /// A probe for each thing that the rule excludes.
@@ -223,8 +242,7 @@ pub(super) fn targets(rule: &Rule) -> Vec<Entry> {
                 excludes: command.run.starts_with('!'),
                 probes: CommandShape::all(command).into_iter().map(of_command).collect(),
             };
-            let any = CommandShape { words: vec![Shape::anything()], ..CommandShape::default() };
-            or_everything(commands.iter().map(entry).collect(), of_command(any))
+            or_everything(commands.iter().map(entry).collect(), of_command(CommandShape::any()))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Makes concrete events that meet a probe.
 
+use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use crate::{
@@ -31,6 +32,8 @@ pub(super) struct Sample {
 struct Carrier {
     tool: Shape,
     mapping: ToolMapping,
+    /// Equal for tools that no rule's `tool` tells apart, so that one can stand for them all.
+    class: usize,
 }
 
 pub(super) struct Maker {
@@ -44,17 +47,28 @@ pub(super) struct Maker {
 
 impl Maker {
     pub(super) fn new([old, new]: [&Policy; 2]) -> Self {
+        let rules = old.rules().chain(new.rules());
+        let selectors: Vec<_> = rules.filter_map(|(_, rule)| rule.tool_selector.as_ref()).collect();
+        let mut classes = HashMap::default();
+        let mut class_of = |tool: &Shape| {
+            let name = tool.samples().into_iter().next();
+            let named: Vec<_> = selectors.iter().map(|it| it.matches(name.as_deref())).collect();
+            let next = classes.len();
+            *classes.entry(named).or_insert(next)
+        };
+
         let (old, new) = (old.settings(), new.settings());
         let mut mappings = either_only(&old.tools, &new.tools);
         let remapped = mappings.iter().flat_map(|mapping| Shape::globs(&mapping.tool)).collect();
         mappings.extend(old.tools.iter().filter(|mapping| new.tools.contains(mapping)).cloned());
         let mut built_in = built_in_mappings();
         built_in.sort_by_key(|mapping| !USUAL_TOOLS.contains(&mapping.tool.as_str()));
-        let carriers = mappings.into_iter().chain(built_in).flat_map(|mapping| {
-            Shape::globs(&mapping.tool)
-                .into_iter()
-                .map(move |tool| Carrier { tool, mapping: mapping.clone() })
-        });
+        let mut carriers = Vec::new();
+        for mapping in mappings.into_iter().chain(built_in) {
+            for tool in Shape::globs(&mapping.tool) {
+                carriers.push(Carrier { class: class_of(&tool), tool, mapping: mapping.clone() });
+            }
+        }
 
         let variables = either_only(&old.harmless_env, &new.harmless_env);
         let variables = variables.iter().flat_map(|glob| Shape::globs(glob));
@@ -63,13 +77,16 @@ impl Maker {
         if old.strict_paths != new.strict_paths {
             wrappings.extend([(String::new(), " \"$1\""), (String::new(), " < \"$1\"")]);
         }
-        Self { carriers: carriers.collect(), remapped, wrappings }
+        Self { carriers, remapped, wrappings }
     }
 
     /// Up to `most` events for each way of carrying the probe's effects, the plainest first.
     pub(super) fn samples(&self, probe: &Probe, most: usize) -> Vec<Sample> {
         let mut base = slots(probe.tests.iter().filter(|test| !is_about_session(test)));
         add_amounts(probe, &mut base);
+        if let Some(tool) = &probe.tool {
+            base.entry(vec!["tool".to_owned()]).or_default().shapes = vec![tool.clone()];
+        }
         let mut by_way = Vec::new();
         for action in actions(probe) {
             let is_call = [TOOL_CALL, TOOL_RESULT].contains(&action.as_str());
@@ -97,21 +114,10 @@ impl Maker {
         }
         for role in [Role::Read, Role::Write, Role::Host, Role::Command] {
             let values = self.values(probe, role);
-            let fitting =
-                self.carriers.iter().filter(|it| it.mapping.role == role && !values.is_empty());
-            let fitting = fitting.filter_map(|carrier| match &probe.tool {
-                Some(tool) => Some((carrier, tool.meet(&carrier.tool)?)),
-                None => Some((carrier, carrier.tool.clone())),
-            });
-            let usual_first =
-                |(carrier, _): &(&Carrier, Shape)| !USUAL_TOOLS.contains(&&*carrier.mapping.tool);
-            let mut fitting: Vec<_> = fitting.collect();
-            if probe.tool.is_none() {
-                fitting.sort_by_key(usual_first);
+            if values.is_empty() {
+                continue;
             }
-            for (carrier, tool) in
-                fitting.into_iter().take(if probe.tool.is_some() { 3 } else { 1 })
-            {
+            for (carrier, tool) in self.carriers_for(probe, role) {
                 let mut slots = with_tool(vec![tool]);
                 slots.entry(carrier.mapping.key.clone()).or_default().shapes.clone_from(&values);
                 for other in self.carriers.iter().filter(|it| it.tool == carrier.tool) {
@@ -125,6 +131,28 @@ impl Maker {
         }
         calls.extend(nested(probe, &calls));
         calls
+    }
+
+    /// The likeliest tools with an argument of `role`, and one of each class that they leave out.
+    fn carriers_for(&self, probe: &Probe, role: Role) -> Vec<(&Carrier, Shape)> {
+        let fitting = self.carriers.iter().filter(|it| it.mapping.role == role);
+        let fitting = fitting.filter_map(|carrier| match &probe.tool {
+            Some(tool) => Some((carrier, tool.meet(&carrier.tool)?)),
+            None => Some((carrier, carrier.tool.clone())),
+        });
+        let mut fitting: Vec<_> = fitting.collect();
+        if probe.tests.iter().any(|test| test.root() == "tool") {
+            return fitting;
+        }
+        if probe.tool.is_none() {
+            fitting.sort_by_key(|(carrier, _)| !USUAL_TOOLS.contains(&&*carrier.mapping.tool));
+        }
+        let likeliest = if probe.tool.is_some() { 3 } else { 1 };
+        let mut seen = HashSet::default();
+        let chosen = fitting.into_iter().enumerate();
+        let chosen =
+            chosen.filter(|(at, (carrier, _))| seen.insert(carrier.class) || *at < likeliest);
+        chosen.map(|(_, it)| it).collect()
     }
 
     /// What an argument of `role` can hold to have the probe's effects; nothing if it cannot.
@@ -232,12 +260,13 @@ fn lines(
     operands: Option<&[String]>,
     probe: &Probe,
 ) -> Vec<String> {
-    let usual = match (probe.path.is_some(), probe.access) {
-        (true, Some(Access::Write)) => "touch",
-        (true, _) => "cat",
-        _ => "curl",
+    let usual: &[&str] = match (probe.path.is_some(), probe.access) {
+        (true, Some(Access::Write)) => &["touch"],
+        (true, Some(Access::Read)) => &["cat"],
+        (true, None) => &["cat", "touch"],
+        (false, _) => &["curl"],
     };
-    let commands = command.map_or_else(|| vec![usual.to_owned()], spellings);
+    let commands = command.map_or_else(|| usual.iter().map(|&it| it.into()).collect(), spellings);
     let Some(operands) = operands else {
         let longer =
             commands.first().map(|line| [format!("{line} extra"), format!("{line} --extra")]);

@@ -55,6 +55,23 @@ fn an_edited_selector_is_shown() {
 }
 
 #[test]
+fn a_selector_that_is_added_or_removed_is_shown() {
+    for rules in [
+        "{command: curl<<>><<, tool: Bash>>, decision: deny}",
+        "{host: a.com<<>><<, tool: [WebFetch, Bash]>>, decision: deny}",
+        "{path: ~/a<<>><<, tool: [Read, Write, Bash]>>, decision: deny}",
+        "{path: ~/a, tool: Bash<<>><<, access: read>>, decision: deny}",
+        "{tool: Read<<>><<, path: './**'>>, decision: deny}",
+        "{tool: t, action: <<[tool_call, backend]>><<tool_call>>, decision: deny}",
+        "{command: curl, tool: Bash, decision: deny}<<, {command: curl, decision: ask}>><<>>",
+    ] {
+        rules_loosen("allow", rules);
+    }
+    rules_loosen("ask", "{command: ls<<, tool: Bash>><<>>, decision: allow}");
+    rules_loosen("ask", "{host: a.com<<, tool: WebFetch>><<>>, decision: allow}");
+}
+
+#[test]
 fn an_edited_condition_is_shown() {
     for condition in [
         "{key: arguments.n, gt: <<500>><<500.25>>}",

@@ -97,7 +97,21 @@ pub fn sessions() -> Vec<Vec<Event>> {
     );
     single.extend(urls.map(|url| call("WebFetch", json!({"url": url}))));
 
-    let mut sessions: Vec<_> = single.into_iter().map(|event| vec![event]).collect();
+    let in_gemini = |event: &Event| {
+        let tool = match event.tool.as_deref() {
+            Some("Bash") => "run_shell_command",
+            Some("Read") => "read_file",
+            Some("Write") => "write_file",
+            _ => "web_fetch",
+        };
+        call(tool, event.arguments.clone())
+    };
+    let result = |event: &Event| Event { action: Some("tool_result".into()), ..event.clone() };
+    let mut sessions = Vec::new();
+    for event in &single {
+        sessions.extend([vec![event.clone()], vec![in_gemini(event)]]);
+        sessions.push(vec![event.clone(), event.clone(), result(event)]);
+    }
     let web =
         Event { action: Some("tool_result".into()), ..call("WebFetch", json!({"url": urls[0]})) };
     for tool in ["pay", "payout", "payee", "logout"] {

@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 use super::{confirmed_diff, generated};
 
 /// An unoptimised build checks a sample; `cargo test --release` checks every mutant.
-const STARTER_STRIDE: usize = if cfg!(debug_assertions) { 13 } else { 1 };
+const STARTER_STRIDE: usize = if cfg!(debug_assertions) { 23 } else { 1 };
+const GENERATED_STRIDE: usize = if cfg!(debug_assertions) { 3 } else { 1 };
 const GENERATED_PROFILES: u32 = if cfg!(debug_assertions) { 4 } else { 120 };
 
-/// Every document that is one edit away.
+/// Every document in which one value is changed or removed.
 fn mutants(key: &str, value: &Value) -> Vec<Value> {
     const DECISIONS: [&str; 3] = ["allow", "ask", "deny"];
     match value {
@@ -63,6 +64,32 @@ fn mutants(key: &str, value: &Value) -> Vec<Value> {
     }
 }
 
+/// Every document in which a rule has one more selector. Each is also checked as a removal.
+fn with_a_selector_added(document: &Value) -> Vec<Value> {
+    let selectors = json!({
+        "tool": ["Bash", "Read", "WebFetch", "!Bash", ["Bash", "Read", "Write", "WebFetch"]],
+        "action": ["tool_result", "*"],
+        "access": ["read", "write"],
+        "command": ["git"],
+        "path": ["./**"],
+        "host": ["a.com"],
+        "match": [{"key": "arguments.n", "gt": 10}, {"key": "tool", "eq": "Bash"}],
+        "over": [{"max": 1}],
+    });
+    let mut edited = Vec::new();
+    for (at, rule) in document["rules"].as_array().unwrap().iter().enumerate() {
+        let absent = selectors.as_object().unwrap().iter().filter(|it| rule.get(it.0).is_none());
+        for (key, values) in absent {
+            for value in values.as_array().unwrap() {
+                let mut document = document.clone();
+                document["rules"][at][key] = value.clone();
+                edited.push(document);
+            }
+        }
+    }
+    edited
+}
+
 fn compile(document: &Value, library: &Library) -> Option<Policy> {
     Policy::compile("mutant", Profile::parse(&document.to_string()).ok()?, library).ok()
 }
@@ -83,7 +110,8 @@ fn check(document: &Value, library: &Library, sessions: &[Vec<Event>], stride: u
     let original = compile(document, library).unwrap();
     let before = decisions(&original, sessions);
     let mut changing = 0;
-    for edited in mutants("", document).iter().step_by(stride) {
+    let edits = [mutants("", document), with_a_selector_added(document)].concat();
+    for edited in edits.iter().step_by(stride) {
         let Some(mutant) = compile(edited, library) else { continue };
         let after = decisions(&mutant, sessions);
         let Some(at) = before.iter().zip(&after).position(|(old, new)| old != new) else {
@@ -113,7 +141,7 @@ fn each_edit_of_a_starter_that_changes_a_decision_is_found() {
         let mut sessions: Vec<Vec<Event>> =
             tests.map(|test| test.steps.iter().map(|step| step.event.clone()).collect()).collect();
         sessions.extend(
-            generated::sessions().into_iter().filter(|session| session.len() == 1).step_by(4),
+            generated::sessions().into_iter().filter(|session| session.len() == 1).step_by(5),
         );
         let mut document = yaml::parse(starter.text).unwrap().to_json();
         document.as_object_mut().unwrap().remove("tests");
@@ -126,6 +154,6 @@ proptest! {
 
     #[test]
     fn each_edit_of_a_generated_profile_that_changes_a_decision_is_found(profile in generated::profile()) {
-        check(&profile, &Library::default(), &generated::sessions(), 1);
+        check(&profile, &Library::default(), &generated::sessions(), GENERATED_STRIDE);
     }
 }
