@@ -1,6 +1,7 @@
 //! What can be learnt about profiles without running an agent: where two differ, and what is amiss
 //! in one.
 
+pub(crate) mod colon;
 mod cover;
 mod diff;
 mod lint;

@@ -1,17 +1,21 @@
 //! Warnings about a profile that is valid, but probably not what its author meant.
 
 mod impossible;
+mod misspelt;
+mod narrow;
 mod overlap;
+mod tool_effects;
 mod usage;
 mod wide;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 pub use usage::Usage;
 
-use super::cover::Reach;
-use crate::{Policy, Span, profile::Rule};
+use super::{cover::Reach, solve::blank_event};
+use crate::{Event, Policy, Span, profile::Rule};
 
 /// Warns about the rules of the policy's own profile, in their order. Its includes are taken into
 /// account, but not warned about. Without `usage`, only the profile itself is looked at.
@@ -19,18 +23,35 @@ pub fn lint(policy: &Policy, usage: Option<&Usage>) -> Vec<Lint> {
     let rules: Vec<_> = policy.rules().map(|(name, rule)| (name, Reach::new(rule))).collect();
     let index = overlap::Index::new(&rules);
     let session = impossible::Written::by(policy);
+    let tools = tool_effects::ToolEffects::of(policy);
     let mut lints = Vec::new();
     // Included rules come first.
     let first_own = rules.len().saturating_sub(policy.profile().rules.len());
     for (at, (name, reach)) in rules.iter().enumerate().skip(first_own) {
-        let idle = impossible::check(reach, &session).or_else(|| index.check(at));
+        let misspelt = misspelt::check(reach.rule);
+        // The log would only say the same less clearly.
+        let usage = usage.filter(|_| misspelt.is_empty());
+        lints.extend(misspelt);
+        let idle = impossible::check(reach, &session)
+            .or_else(|| tools.check(reach.rule))
+            .or_else(|| index.check(at));
         if idle.is_none() {
             lints.extend(wide::check(reach.rule, policy));
+            lints.extend(narrow::check(reach.rule, policy));
             lints.extend(usage.into_iter().flat_map(|usage| usage.check(name, reach.rule)));
         }
         lints.extend(idle);
     }
     lints
+}
+
+fn call(tool: &str, arguments: Value) -> Event {
+    Event {
+        tool: Some(tool.to_owned()),
+        arguments,
+        session: Some("lint".to_owned()),
+        ..blank_event()
+    }
 }
 
 /// One warning.

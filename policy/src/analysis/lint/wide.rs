@@ -3,15 +3,12 @@
 //! Each is shown on a call that the whole policy really allows, so a profile that denies the
 //! danger elsewhere gets no warning.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Lint, LintCode};
+use super::{Lint, LintCode, call};
 use crate::{
     Decision, Event, Policy, Simulation, Supplied,
-    analysis::{
-        shape::{HOME, PROJECT, Shape},
-        solve::blank_event,
-    },
+    analysis::shape::{HOME, PROJECT, Shape},
     profile::{Rule, Target},
     select::ToolSelector,
 };
@@ -59,11 +56,19 @@ pub(super) fn check(rule: &Rule, policy: &Policy) -> Vec<Lint> {
         let examples = lines.iter().take(3).copied().collect::<Vec<_>>().join("`, `");
         let message =
             format!("allows any code to run, which no other rule can see into, as in `{examples}`");
-        let help = "name the script or package as well, as in `python scripts/build.py` or `npx tsc`, or make it an ask";
+        let help = match &rule.target {
+            Some(Target::Command(all)) if only_excludes(all.iter().map(|it| &it.run)) => {
+                "`!` entries alone leave every other command; list those to allow, or write a deny"
+            }
+            _ => {
+                "name the script or package as well, as in `python scripts/build.py` or `npx tsc`, or make it an ask"
+            }
+        };
         lints.push(wide(if rule.target.is_some() { "command" } else { "tool" }, message, help));
     }
 
     let may_write = match &rule.target {
+        Some(Target::Path { globs, .. }) if only_excludes(globs) => true,
         Some(Target::Path { globs, .. }) => {
             let shapes = globs.iter().flat_map(|glob| Shape::paths(glob));
             shapes.map(|shape| shape.fixed_start()).any(|start| {
@@ -98,6 +103,9 @@ fn dangerous_lines(rule: &Rule) -> Vec<&'static str> {
         None if rule.condition.is_none() && selects_tool(rule, "Bash") => {
             return RUNS_ANYTHING.to_vec();
         }
+        Some(Target::Command(commands)) if only_excludes(commands.iter().map(|it| &it.run)) => {
+            return RUNS_ANYTHING.to_vec();
+        }
         Some(Target::Command(commands)) => commands,
         _ => return Vec::new(),
     };
@@ -111,15 +119,11 @@ fn dangerous_lines(rule: &Rule) -> Vec<&'static str> {
     RUNS_ANYTHING.iter().copied().filter(|line| may_run(line)).collect()
 }
 
-fn selects_tool(rule: &Rule, tool: &str) -> bool {
-    rule.tool.is_empty() || ToolSelector::new(&rule.tool).is_ok_and(|it| it.matches(Some(tool)))
+/// Such a list starts from everything.
+fn only_excludes<'a>(entries: impl IntoIterator<Item = &'a String>) -> bool {
+    entries.into_iter().all(|entry| entry.starts_with('!'))
 }
 
-fn call(tool: &str, arguments: Value) -> Event {
-    Event {
-        tool: Some(tool.to_owned()),
-        arguments,
-        session: Some("lint".to_owned()),
-        ..blank_event()
-    }
+fn selects_tool(rule: &Rule, tool: &str) -> bool {
+    rule.tool.is_empty() || ToolSelector::new(&rule.tool).is_ok_and(|it| it.matches(Some(tool)))
 }

@@ -51,6 +51,54 @@ fn a_rule_that_selects_nothing_never_takes_effect() {
 }
 
 #[test]
+fn a_rule_that_misses_what_it_means_is_told_how_to_say_it() {
+    for (selectors, mended) in [
+        ("command: 'git push:*'", "`git push`"),
+        ("command: [ls, 'wget:*']", "`wget`"),
+        ("command: 'Bash(curl *)'", "`command: curl`"),
+        ("tool: 'Bash(git *)'", "`command: git`"),
+        ("path: 'Read(./a)'", "`path: \"./a\"`"),
+        ("command: FOO=1 make", "harmless_env"),
+        ("command: 'ls, cat'", r#"["ls", "cat"]"#),
+        ("tool: 'Read, Write'", r#"["Read", "Write"]"#),
+        ("tool: mcp__github", "`mcp__github__*`"),
+        ("host: .a.com", "*.a.com"),
+        ("tool: Read, command: ls", "remove `tool`"),
+        ("tool: [Read, WebFetch], path: ./a, access: write", "remove `tool`"),
+        ("action: toolcall", "`tool_call`"),
+        ("action: Tool-Results", "`tool_result`"),
+        ("path: ~/.ssh", "`~/.ssh/**`"),
+        ("path: '**/.git'", "`**/.git/**`"),
+        ("path: '*.pem'", "`**/*.pem`"),
+    ] {
+        let rule = format!("{{{selectors}, decision: deny}}");
+        check("rule-1 never_effective", &[&rule]);
+        let help = &lints(&rule, None)[0].help;
+        assert!(help.contains(mended), "{help}");
+    }
+}
+
+#[test]
+fn rules_that_only_look_like_mistakes_are_left_alone() {
+    for selectors in [
+        "command: ['npm run test:*', 'rake db:*', 'git push origin :*', 'docker run app:*']",
+        "command: ['make CC=gcc', 'cut -d, -f1', '{ls,cat}', 'echo \"a, b\"']",
+        "tool: ['mcp__github__*', 'mcp__git*', '{Read,Write}']",
+        "tool: [Read, Bash], command: ls",
+        "tool: Bash, host: a.com",
+        "tool: mcp__shell__run, command: ls",
+        "action: [backend, session_stop, pr_request, tool_call, '*']",
+        "path: [~/.ssh, '~/.ssh/**', './*.pem', '**/*.key', .env]",
+        "path: '**/.git', access: write",
+    ] {
+        check("", &[&format!("{{{selectors}, decision: deny}}")]);
+    }
+    let mapped = "default: ask\ntools: {Read: {command: arguments.run}}\n\
+        rules: [{tool: Read, command: ls, decision: deny}]";
+    assert_eq!(lint(&Policy::parse(mapped).unwrap(), None), []);
+}
+
+#[test]
 fn a_rule_that_another_already_says_is_a_duplicate() {
     check(
         "rule-2 duplicate",
@@ -89,6 +137,8 @@ fn an_allow_that_runs_anything_or_unhooks_the_agent_is_too_wide() {
             "{command: python, decision: allow}",
             "{command: 'np*', decision: allow}",
             "{tool: Bash, decision: allow}",
+            "{command: '!rm', decision: allow}",
+            "{path: '!./a', decision: allow}",
             "{path: './**', decision: allow}",
             "{path: '~/.claude/**', access: write, decision: allow}",
         ],
