@@ -8,6 +8,7 @@ mod command;
 mod docker;
 mod draft;
 mod gemini;
+mod hosts;
 mod priority;
 mod render;
 mod wildcards;

@@ -12,6 +12,9 @@ use crate::{
     select::{CommandSpec, ToolSelector},
 };
 
+const SPARES_HOUSEKEEPING: &str = "became the `default`, which lets the host's housekeeping tools \
+    pass, such as its to-do list; to stop one, name it in a rule's `tool`";
+
 pub(super) struct Ranked {
     pub(super) source: Source,
     pub(super) decision: Decision,
@@ -49,6 +52,9 @@ pub(super) fn add_ranked(draft: &mut Draft, rules: &[Ranked], shell: Shell) -> b
         if rule.is_catch_all() && is_lowest() {
             draft.default = rule.decision;
             has_default = true;
+            if rule.decision != Decision::Allow {
+                draft.warn(&rule.source, SPARES_HOUSEKEEPING);
+            }
             if rule.reason.is_some() {
                 draft.warn(&rule.source, "became the `default`, which has no message");
             }

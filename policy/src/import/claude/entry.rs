@@ -4,10 +4,12 @@ use serde_json::json;
 
 use super::{EDITING_TOOLS, paths};
 use crate::{
+    analysis::colon::may_go_on_with_colon,
     effects::Access,
     import::{
         command::{CommandPattern, Shell},
         draft::{Carried, Scope, Selection},
+        hosts,
         wildcards::Wildcards,
     },
     select::{Stance, escape},
@@ -37,12 +39,22 @@ pub(super) fn carry(entry: &str, stance: Stance) -> Carried {
     }
     let carried = match specifier.trim() {
         "" | "*" => whole_tool(tool, stance),
+        specifier if !is_closed => narrowed(tool, &completed(specifier), stance),
         specifier => narrowed(tool, specifier, stance),
     };
     if is_well_formed {
         carried
     } else {
         carried.but("it is malformed, and read as it seems meant")
+    }
+}
+
+/// What the specifier of an entry that does not end in `)` could have been.
+fn completed(specifier: &str) -> String {
+    match specifier.rsplit_once(')') {
+        Some((whole, _)) if !whole.contains('(') => whole.to_owned(),
+        _ if specifier.ends_with('*') => specifier.to_owned(),
+        _ => format!("{specifier}*"),
     }
 }
 
@@ -68,7 +80,8 @@ fn whole_tool(tool: &str, stance: Stance) -> Carried {
 fn narrowed(tool: &str, specifier: &str, stance: Stance) -> Carried {
     let is_allow = stance == Stance::Allow;
     match tool {
-        "Bash" => command(specifier).carry(stance, BASH),
+        "Bash" if is_allow => command(specifier).carry(stance, BASH),
+        "Bash" => command(specifier).carry(stance, BASH).and(with_colon(specifier)),
         "PowerShell" if is_allow => Carried::left_out("PowerShell lines are not parsed"),
         "PowerShell" => {
             let regex = format!("(?i){}", command(specifier).regex());
@@ -109,18 +122,26 @@ fn command(specifier: &str) -> CommandPattern {
     CommandPattern { text: Wildcards::starred(line), more_words: prefix.is_some() }
 }
 
+/// A deny of `npm run deploy:*` may be meant for `deploy:prod` too.
+fn with_colon(specifier: &str) -> Carried {
+    let words = specifier.strip_suffix(":*").filter(|it| !it.ends_with([' ', '*']));
+    let Some(words) = words.filter(|it| may_go_on_with_colon(it)) else {
+        return Carried::default();
+    };
+    let pattern = CommandPattern { text: Wildcards::starred(specifier), more_words: false };
+    pattern.carry(Stance::Restrict, BASH).but(format!("it also covers `{words}:` with any ending"))
+}
+
 fn fetch(specifier: &str, stance: Stance) -> Carried {
     let tool = Selection::tools(["WebFetch"]);
-    let hosts = |host: &str| Scope::Hosts(vec![host.trim().trim_start_matches('!').to_owned()]);
     match (specifier.strip_prefix("domain:"), stance) {
-        (Some(host), Stance::Allow) => Carried::exactly(Selection { scope: hosts(host), ..tool }),
-        (Some(host), Stance::Restrict) => Carried::exactly(Selection::of(hosts(host))),
-        (None, Stance::Allow) => Carried::left_out("it is not `domain:HOST`"),
-        (None, Stance::Restrict) => {
-            let address = specifier.split_once("://").map_or(specifier, |(_, rest)| rest);
-            let host = address.split(['/', ':']).next().unwrap_or_default();
-            Carried::exactly(Selection::of(hosts(host))).but(format!("read as `domain:{host}`"))
+        (Some(host), Stance::Allow) => {
+            let scope = Scope::Hosts(vec![host.trim().trim_start_matches('!').to_owned()]);
+            Carried::exactly(Selection { scope, ..tool })
         }
+        (Some(host), Stance::Restrict) => hosts::restrict(host),
+        (None, Stance::Allow) => Carried::left_out("it is not `domain:HOST`"),
+        (None, Stance::Restrict) => hosts::restrict(specifier).but("read as `domain:HOST`"),
     }
 }
 

@@ -1,16 +1,22 @@
 //! Codex's `.rules` files.
 
+mod clues;
+mod doubts;
 mod starlark;
 mod tokens;
 
-use self::starlark::{Call, Value};
+use self::{
+    doubts::Doubts,
+    starlark::{Call, Value},
+};
 use super::{
     ImportError,
     command::{CommandPattern, Shell},
-    draft::{Carried, Draft, Scope, Selection, Source, stance},
+    draft::{Carried, Draft, Source, stance},
+    hosts,
     wildcards::Wildcards,
 };
-use crate::{Decision, analysis::quoted_line, select::Stance};
+use crate::{Decision, analysis::quoted_line, effects::command::base_name, select::Stance};
 
 const SHELL: Shell = Shell { tool: "Bash", key: "arguments.command" };
 const NOTES: &[&str] = &[
@@ -23,7 +29,8 @@ const MOST_COMMANDS: usize = 1000;
 const PARAMETERS: [&str; 5] = ["pattern", "decision", "match", "not_match", "justification"];
 
 pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
-    let statements = starlark::run(text);
+    let tokens = tokens::tokenize(text);
+    let statements = starlark::run(&tokens);
     if let Some(Err(fault)) = statements.first()
         && statements.iter().all(Result::is_err)
     {
@@ -32,35 +39,79 @@ pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
     }
     let lines: Vec<&str> = text.lines().collect();
     let written = |line: u32| lines.get(line as usize - 1).copied().unwrap_or_default();
-    let mut draft = Draft::new(NOTES);
-    draft.allow_project_reads();
-    for statement in statements {
-        let (source, added) = match statement {
+    let mut entries = Vec::new();
+    for statement in &statements {
+        let (line, subject, rule) = match statement {
             Ok(call) => {
                 let subject = call.argument("pattern", 0).or_else(|| call.argument("host", 0));
-                let quote = subject.map_or_else(|| written(call.line).into(), Value::to_string);
-                let source = Source::new(Some(call.line), &quote);
-                let added = add(&call, &source, &mut draft);
-                (source, added)
+                (call.line, subject, rule(call))
             }
-            Err(fault) => (Source::new(Some(fault.line), written(fault.line)), Err(fault.message)),
+            Err(fault) => (fault.line, None, Err(fault.message.clone())),
         };
-        if let Err(why) = added {
-            draft.warn(&source, format!("left out: {why}"));
+        let quote = subject.map_or_else(|| written(line).into(), Value::to_string);
+        entries.push((line, Source::new(Some(line), &quote), rule));
+    }
+
+    let rules = entries.iter().filter_map(|(.., rule)| rule.as_ref().ok());
+    let allows = rules.filter(|rule| rule.decision == Decision::Allow);
+    let allowed = allows.flat_map(|rule| &rule.commands).map(|words| program(words)).collect();
+    let mut doubts = Doubts::new(&tokens, allowed);
+    for (line, _, rule) in &mut entries {
+        if let Err(why) = rule {
+            why.extend(doubts.raise(*line));
+        }
+    }
+
+    let mut draft = Draft::new(NOTES);
+    draft.allow_project_reads();
+    for (_, source, rule) in entries {
+        match rule {
+            Ok(rule) => rule.add(&source, &doubts, &mut draft),
+            Err(why) => draft.warn(&source, format!("left out: {why}")),
         }
     }
     Ok(draft)
 }
 
-fn add(call: &Call, source: &Source, draft: &mut Draft) -> Result<(), String> {
-    let (decision, carried) = match call.function.as_str() {
-        "prefix_rule" => prefix_rule(call)?,
-        "network_rule" => network_rule(call)?,
+/// A call that could be read.
+struct Rule<'a> {
+    decision: Decision,
+    reason: Option<&'a str>,
+    commands: Vec<Vec<&'a str>>,
+    /// All but its commands, whose reading depends on the rest of the file.
+    carried: Carried,
+}
+
+impl Rule<'_> {
+    fn add(self, source: &Source, doubts: &Doubts<'_>, draft: &mut Draft) {
+        let (mut kept, mut doubted) = (self.carried, Carried::default());
+        for words in &self.commands {
+            if self.decision == Decision::Allow && doubts.concern(program(words)) {
+                doubted = doubted.and(command(words, Stance::Restrict));
+            } else {
+                kept = kept.and(command(words, stance(self.decision)));
+            }
+        }
+        draft.add(source, self.decision, self.reason, kept);
+        draft.add(source, Decision::Ask, None, doubted);
+    }
+}
+
+fn rule(call: &Call) -> Result<Rule<'_>, String> {
+    let mut rule = match call.function.as_str() {
+        "prefix_rule" => prefix_rule,
+        "network_rule" => network_rule,
         other => return Err(format!("`{other}` has no equivalent")),
-    };
-    let reason = call.argument("justification", 4).and_then(Value::as_text);
-    draft.add(source, decision, reason, carried);
-    Ok(())
+    }(call);
+    for (name, why) in &call.unread {
+        if ["pattern", "decision", "host"].contains(&name.as_str()) {
+            return Err(why.clone());
+        }
+        if let Ok(Rule { carried, .. }) = &mut rule {
+            carried.caveats.push(format!("it applies without its `{name}`: {why}"));
+        }
+    }
+    Ok(Rule { reason: call.argument("justification", 4).and_then(Value::as_text), ..rule? })
 }
 
 fn decision(value: Option<&Value>) -> Result<Decision, String> {
@@ -72,7 +123,7 @@ fn decision(value: Option<&Value>) -> Result<Decision, String> {
     }
 }
 
-fn prefix_rule(call: &Call) -> Result<(Decision, Carried), String> {
+fn prefix_rule(call: &Call) -> Result<Rule<'_>, String> {
     let decision = decision(call.argument("decision", 1))?;
     let mut carried = Carried::default();
     for name in call.names().filter(|name| !PARAMETERS.contains(name)) {
@@ -82,10 +133,7 @@ fn prefix_rule(call: &Call) -> Result<(Decision, Carried), String> {
         }
         carried = carried.but(format!("`prefix_rule` has no `{name}`"));
     }
-    for words in commands(call.argument("pattern", 0))? {
-        carried = carried.and(command(&words, stance(decision)));
-    }
-    Ok((decision, carried))
+    Ok(Rule { decision, reason: None, commands: commands(call.argument("pattern", 0))?, carried })
 }
 
 /// Every choice of one alternative for each word.
@@ -107,26 +155,36 @@ fn commands(pattern: Option<&Value>) -> Result<Vec<Vec<&str>>, String> {
     })
 }
 
+/// The hook is given the script, without the shell that Codex runs it in.
+fn script<'a>(words: &[&'a str]) -> Option<&'a str> {
+    match words {
+        [shell, "-c" | "-lc", script] if ["sh", "bash", "zsh"].contains(&base_name(shell)) => {
+            Some(script)
+        }
+        _ => None,
+    }
+}
+
+fn program<'a>(words: &[&'a str]) -> &'a str {
+    let first = script(words).map_or(words.first().copied(), |it| it.split_whitespace().next());
+    base_name(first.unwrap_or_default())
+}
+
 fn command(words: &[&str], stance: Stance) -> Carried {
-    let is_shell = |program: &str| {
-        ["sh", "bash", "zsh"].contains(&program.rsplit('/').next().unwrap_or(program))
-    };
-    let (line, more_words) = match words {
-        // The hook is given the script, without the shell that Codex runs it in.
-        [shell, "-c" | "-lc", script] if is_shell(shell) => ((*script).to_owned(), false),
-        _ => (quoted_line(words), true),
-    };
+    let (line, more_words) =
+        script(words).map_or_else(|| (quoted_line(words), true), |it| (it.to_owned(), false));
     let carried =
         CommandPattern { text: Wildcards::literal(&line), more_words }.carry(stance, SHELL);
     if more_words { carried } else { carried.but("the rule is on the script, in any shell") }
 }
 
-fn network_rule(call: &Call) -> Result<(Decision, Carried), String> {
+fn network_rule(call: &Call) -> Result<Rule<'_>, String> {
     let decision = decision(call.argument("decision", 2))?;
     if decision == Decision::Allow {
         return Err("it opens Codex's sandbox to a host, which a profile does not do".to_owned());
     }
     let host = call.argument("host", 0).and_then(Value::as_text).ok_or("it names no host")?;
-    let carried = Carried::exactly(Selection::of(Scope::Hosts(vec![host.to_owned()])));
-    Ok((decision, carried.but("it applies to the hosts that a call names, on any protocol")))
+    let carried =
+        hosts::restrict(host).but("it applies to the hosts that a call names, on any protocol");
+    Ok(Rule { decision, reason: None, commands: Vec::new(), carried })
 }

@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::tokens::{Kind, Token, tokenize};
+use super::tokens::{Kind, Token};
 
 const DEEPEST: usize = 16;
 /// Bounds what loops and doubled variables can cost, in tokens read and bytes copied.
@@ -58,6 +58,8 @@ pub(super) struct Call {
     pub(super) line: u32,
     pub(super) function: String,
     arguments: Vec<(Option<String>, Value)>,
+    /// The named arguments whose values could not be read, and why.
+    pub(super) unread: Vec<(String, String)>,
 }
 
 impl Call {
@@ -69,7 +71,8 @@ impl Call {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.arguments.iter().filter_map(|(name, _)| name.as_deref())
+        let read = self.arguments.iter().filter_map(|(name, _)| name.as_deref());
+        read.chain(self.unread.iter().map(|(name, _)| name.as_str()))
     }
 }
 
@@ -80,9 +83,9 @@ pub(super) struct Fault {
 }
 
 /// The calls that the file makes, and its broken statements, in order.
-pub(super) fn run(text: &str) -> Vec<Result<Call, Fault>> {
+pub(super) fn run(tokens: &[Token]) -> Vec<Result<Call, Fault>> {
     let mut machine = Machine { variables: BTreeMap::new(), fuel: FUEL, output: Vec::new() };
-    machine.block(&tokenize(text), 0);
+    machine.block(tokens, 0);
     machine.output
 }
 
@@ -137,10 +140,19 @@ impl Machine {
             let is_named = matches!(tokens.get(1), Some(Token { kind: Kind::Symbol('='), .. }));
             let given = is_named.then(|| name(tokens)).transpose()?;
             take(tokens, '=');
-            Ok((given, machine.expression(tokens, 0)?))
+            let mut own = tokens.split_off(..argument_length(tokens)).unwrap_or_default();
+            let value = machine.expression(&mut own, 0).and_then(|it| end(&mut own).map(|()| it));
+            Ok((given, value))
         })?;
         end(tokens)?;
-        self.output.push(Ok(Call { line, function: word, arguments }));
+        let mut call = Call { line, function: word, arguments: Vec::new(), unread: Vec::new() };
+        for argument in arguments {
+            match argument {
+                (Some(name), Err(why)) => call.unread.push((name, why)),
+                (name, value) => call.arguments.push((name, value?)),
+            }
+        }
+        self.output.push(Ok(call));
         Ok(())
     }
 
@@ -208,7 +220,7 @@ impl Machine {
 
 /// A statement ends at the next line that is indented no further, unless a bracket is open. Even
 /// then a line that starts a call ends it, so that a missing bracket costs one statement.
-fn statement_length(tokens: &[Token]) -> usize {
+pub(super) fn statement_length(tokens: &[Token]) -> usize {
     let own_indent = tokens.first().and_then(|first| first.indent).unwrap_or(usize::MAX);
     let is_block = matches!(tokens.first(), Some(Token { kind: Kind::Name(word), .. })
         if ["for", "if", "elif", "else", "def"].contains(&word.as_str()));
@@ -223,6 +235,22 @@ fn statement_length(tokens: &[Token]) -> usize {
         match token.kind {
             Kind::Symbol('(' | '[') => open += 1,
             Kind::Symbol(')' | ']') => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    tokens.len()
+}
+
+/// An argument ends at a comma or closing bracket of its call, or where another is named.
+pub(super) fn argument_length(tokens: &[Token]) -> usize {
+    let mut open = 0_usize;
+    for (at, token) in tokens.iter().enumerate() {
+        let is_named = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Symbol('='));
+        match token.kind {
+            Kind::Symbol(',' | ')' | ']' | '}') if open == 0 => return at,
+            Kind::Name(_) if open == 0 && is_named => return at,
+            Kind::Symbol('(' | '[' | '{') => open += 1,
+            Kind::Symbol(')' | ']' | '}') => open -= 1,
             _ => {}
         }
     }
@@ -255,6 +283,6 @@ fn unexpected(tokens: &[Token]) -> String {
         Kind::Name(name) => format!("unexpected `{name}` on line {line}"),
         Kind::Symbol(symbol) => format!("unexpected `{symbol}` on line {line}"),
         Kind::Text(_) => format!("a comma is missing on line {line}"),
-        Kind::Unclosed => format!("a string on line {line} is not closed"),
+        Kind::Unclosed(_) => format!("a string on line {line} is not closed"),
     }
 }

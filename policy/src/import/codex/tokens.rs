@@ -8,7 +8,7 @@ pub(super) enum Kind {
     Text(String),
     Symbol(char),
     /// A string with no closing quote.
-    Unclosed,
+    Unclosed(String),
 }
 
 #[derive(Debug)]
@@ -87,10 +87,10 @@ impl Scanner<'_> {
         let mut text = String::new();
         loop {
             if !is_long && self.characters.peek() == Some(&'\n') {
-                return Kind::Unclosed;
+                return Kind::Unclosed(text);
             }
             match self.next() {
-                None => return Kind::Unclosed,
+                None => return Kind::Unclosed(text),
                 Some(c) if c == quote && (!is_long || self.two_more(quote)) => {
                     return Kind::Text(text);
                 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod expand;
 mod rule;
+mod salvage;
 
 use toml::{Table, Value};
 
@@ -71,7 +72,16 @@ fn sections(text: &str, draft: &mut Draft) -> Result<Vec<(Option<u32>, Table)>, 
             Err(error) => {
                 let line = lines.at(start + error.span().map_or(0, |span| span.start));
                 let fault = format!("this is not TOML: {}", error.message());
-                draft.warn(&Source::new(line, section), format!("left out: {fault}"));
+                let salvaged = salvage::restriction(section);
+                let message = match salvaged {
+                    Some(_) => {
+                        format!("{fault}; its other lines apply, and ask if a selector is lost")
+                    }
+                    None => format!("left out: {fault}"),
+                };
+                draft.warn(&Source::new(line, section), message);
+                let table = |rule: Table| Table::from_iter([("rule".to_owned(), rule.into())]);
+                tables.extend(salvaged.map(|rule| (lines.at(start), table(rule))));
                 first_fault.get_or_insert(ImportError::new(line, fault));
             }
         }

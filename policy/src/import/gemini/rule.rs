@@ -15,7 +15,7 @@ use crate::{
     select::{Stance, escape},
 };
 
-const HIGHEST_PRIORITY: i64 = 999;
+pub(super) const HIGHEST_PRIORITY: i64 = 999;
 /// The keys that say which calls a rule is about, which are those that a warning quotes.
 const SELECTORS: [&str; 5] =
     ["mcpName", "toolName", "commandPrefix", "commandRegex", "argsPattern"];

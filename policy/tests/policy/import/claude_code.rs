@@ -138,6 +138,43 @@ fn hosts_servers_skills_and_agents() {
 }
 
 #[test]
+fn a_deny_covers_the_host_of_whatever_address_it_gives() {
+    for (written, url) in [
+        ("domain:a.example:8080", "https://a.example:8080/"),
+        ("domain:https://me@a.example/docs", "http://a.example/"),
+        ("domain:*.a.example:*", "https://x.a.example/"),
+        ("domain:.a.example", "https://x.a.example/"),
+        ("domain:[2001:db8::1]:80", "http://[2001:db8::1]/"),
+        ("https://a.example/*", "https://a.example/x"),
+    ] {
+        permissions(json!({"allow": ["WebFetch"], "deny": [format!("WebFetch({written})")]}))
+            .call("deny", "WebFetch", json!({"url": url}))
+            .call("allow", "WebFetch", json!({"url": "https://b.example/"}))
+            .warns(&["applies to all of"]);
+    }
+}
+
+#[test]
+fn a_deny_that_is_cut_off_is_a_prefix() {
+    let deny = ["Bash(wget", "Bash(git pu", "Bash(curl:", "Bash(halt),", "Read(./sec"];
+    permissions(json!({"allow": ["Bash"], "deny": deny}))
+        .lines("deny", &["wget", "wget a", "git push a", "curl a", "halt", "cat secrets/a"])
+        .lines("allow", &["git log"]);
+}
+
+#[test]
+fn a_colon_star_restricts_both_of_its_readings() {
+    permissions(json!({
+        "allow": ["Bash(npm run:*)", "Bash(rake db:*)", "Bash(rmdir:*)"],
+        "deny": ["Bash(npm run deploy:*)", "Bash(rm:*)", "Bash(git push:*)"],
+    }))
+    .lines("deny", &["npm run deploy", "npm run deploy -- a", "npm run deploy:prod -- a"])
+    .lines("allow", &["npm run deployment", "rmdir a"])
+    .lines("ask", &["rake db:drop"])
+    .warns(&["also covers"]);
+}
+
+#[test]
 fn modes_decide_what_no_rule_covers() {
     let mode = |mode: &str| permissions(json!({"defaultMode": mode, "ask": ["Bash(make)"]}));
     mode("acceptEdits").files("allow", "Edit", &["a"]).files(

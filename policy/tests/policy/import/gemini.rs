@@ -38,6 +38,7 @@ fn a_catch_all_gives_way_to_what_is_above_it() {
     let above = [("allow", 9, "commandPrefix = 'tox'"), ("allow", 9, "toolName = 'read_file'")];
     let lowest = rules(&[("deny", 1, "toolName = '*'"), above[0], above[1]]);
     assert!(lowest.imported.profile.contains("default: deny"));
+    lowest.warns(&["housekeeping"]);
     let not_lowest = rules(&[
         ("deny", 1, "toolName = '*'"),
         ("allow", 0, "toolName = 'glob'"),
@@ -137,4 +138,18 @@ fn a_broken_rule_is_reported_and_costs_no_other() {
     .lines("allow", &["tox"])
     .warns(&["line 4", "line 5", "invalid", "safety_checker"]);
     assert_eq!(import(Format::Gemini, "\nnot toml").unwrap_err().line, Some(2));
+}
+
+#[test]
+fn a_restriction_that_is_not_toml_still_restricts() {
+    let beside_allows = |keys| {
+        let allow = ("allow", 1, "toolName = ['run_shell_command', 'write_file']");
+        let import = rules(&[allow, ("deny", 2, keys)]);
+        import.files("allow", "write_file", &["a"]).warns(&["not TOML"]);
+        import
+    };
+    beside_allows("commandPrefix = 'shred'; denyMessage = 'unclosed")
+        .lines("deny", &["shred a"])
+        .lines("allow", &["tox"]);
+    beside_allows("commandPrefix = 'shred").lines("ask", &["shred a", "tox"]);
 }
