@@ -1,5 +1,6 @@
 //! Approvals: reading them here, and their life in the modules below.
 
+mod abridge;
 mod answer;
 mod close;
 mod quorum;
@@ -79,7 +80,9 @@ impl Service {
         let stored = self.visible_approval(caller, id).await?;
         let approval = self.view(&stored, caller);
         let recent = match &approval.event.session {
-            Some(session) => self.recent_decisions(stored.agent_id, session).await?,
+            Some(session) => {
+                self.recent_decisions(stored.agent_id, session, approval.created_at).await?
+            }
             None => Vec::new(),
         };
         Ok(ApprovalDetail { elicitation: elicitation(&approval), approval, recent })

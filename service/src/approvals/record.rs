@@ -7,7 +7,7 @@ use policy::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Requirement;
+use super::{Requirement, abridge::Abridged};
 use crate::{
     clock::{self, MINUTE},
     decide::{Case, Judged, Keys},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Roughly how much of a pending call's payload lists show.
-const LISTED_BYTES: usize = 2 << 10;
+pub(super) const LISTED_BYTES: usize = 2 << 10;
 
 pub(crate) struct StoredApproval {
     pub(crate) id: String,
@@ -117,11 +117,31 @@ impl Shown {
         shown.event.links =
             std::mem::take(&mut shown.event.links).into_iter().take(MOST_LISTED).collect();
         shown.line.take_if(|line| line.len() > LISTED_BYTES);
+        shown.keep_asking_parts_of(self);
         if shown.cut || shown.offers.len() > MOST_LISTED {
             shown.offers.clear();
         }
         shown.tidy_texts(|text| _ = cut_text(text, LISTED_BYTES));
         shown
+    }
+
+    /// Where the shell line of `exact` has been lost, puts its asking parts in its place.
+    fn keep_asking_parts_of(&mut self, exact: &Self) {
+        let (Some(line), Some(arguments)) = (&exact.line, exact.event.arguments.as_object()) else {
+            return;
+        };
+        let Some((key, _)) = arguments.iter().find(|(_, value)| *value == line) else { return };
+        let mut spans = exact.asked.iter().filter_map(|asked| asked.span).peekable();
+        if spans.peek().is_none() || (self.line.is_some() && self.event.arguments[key] == *line) {
+            return;
+        }
+        let abridged = Abridged::new(line, spans, LISTED_BYTES);
+        let effects = self.effects.iter_mut().map(|effect| &mut effect.span);
+        for span in effects.chain(self.asked.iter_mut().map(|asked| &mut asked.span)) {
+            *span = span.and_then(|span| abridged.span(span));
+        }
+        self.event.arguments[key] = abridged.text.as_str().into();
+        (self.line, self.cut) = (Some(abridged.text), true);
     }
 
     fn for_good(mut self) -> (Self, Losses) {

@@ -3,7 +3,7 @@
 use api::{AnswerAction, ApprovalStatus, Change, Timestamp};
 use serde_json::Value;
 
-use super::StoredApproval;
+use super::{StoredApproval, record::LISTED_BYTES};
 use crate::{
     Caller, Error, Result, Service,
     db::{Json, On, Row, Sql, sql},
@@ -76,6 +76,11 @@ impl StoredApproval {
         );
         for payload in [&shown.event.arguments, &shown.event.content] {
             for_each_text(payload, &mut |part| text.extend([" ", part]));
+        }
+        // An abridged line has lost some of its start.
+        if let Some(line) = self.shown().line.as_ref().filter(|it| shown.line.as_ref() != Some(it))
+        {
+            text.extend([" ", &line[..line.floor_char_boundary(LISTED_BYTES)]]);
         }
         Losses::default().text(&mut text);
         text.to_lowercase().replace('\0', " ")

@@ -86,12 +86,15 @@ impl Service {
         self.page(search, filter.limit, filter.cursor).await
     }
 
+    /// A session's last entries up to and including the time `through`, newest first.
     pub(crate) async fn recent_decisions(
         &self,
         agent_id: i64,
         session: &str,
+        through: Timestamp,
     ) -> Result<Vec<LogEntry>> {
-        self.latest_of_session(agent_id, session, RECENT_ENTRIES)
+        let until = Timestamp::from_millisecond(through.as_millisecond() + 1).ok();
+        self.latest_of_session(agent_id, session, until, RECENT_ENTRIES)
             .await?
             .iter()
             .map(Link::decode)
@@ -104,7 +107,7 @@ impl Service {
         agent_id: i64,
         session: &str,
     ) -> Result<Option<i64>> {
-        Ok(self.latest_of_session(agent_id, session, 1).await?.first().map(|link| link.seq))
+        Ok(self.latest_of_session(agent_id, session, None, 1).await?.first().map(|link| link.seq))
     }
 
     /// The numbers of the entries from `since` to the present end of the log.
@@ -132,9 +135,11 @@ impl Service {
         &self,
         agent_id: i64,
         session: &str,
+        until: Option<Timestamp>,
         wanted: usize,
     ) -> Result<Vec<Link>> {
         let mut search = Search::default();
+        search.until = until;
         search.require(Field::Session, Some(session));
         search.require_agent([agent_id]);
         search.run(self.db(), wanted).await
