@@ -5,10 +5,14 @@ use std::ops::Range;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Tone;
+use super::{Tone, counted};
 
 /// Past this, as in a binary file, an element for each run would swamp the page.
 const MAX_RUNS: usize = 2_000;
+/// White space that is longer, or has more line breaks, is folded into a label.
+const MOST_SPACES: usize = 80;
+const MOST_LINE_BREAKS: usize = 4;
+const WHITE_SPACE: [char; 3] = [' ', '\t', '\n'];
 
 /// Inline text, with each control or invisible character spelt out.
 #[component]
@@ -43,9 +47,11 @@ pub(crate) fn MarkedLine(#[prop(into)] text: String, marks: Vec<Mark>) -> impl I
 
 /// `text` for places that take no markup, such as a title or a notification.
 pub(crate) fn spell_out(text: &str) -> String {
-    runs(text)
-        .map(|(run, unseen)| if unseen { format!("[{}]", names(run)) } else { run.to_owned() })
-        .collect()
+    let spell = |(run, unseen): (&str, bool)| match unseen {
+        true => format!("[{}]{}", names(run), line_break(run).unwrap_or_default()),
+        false => run.to_owned(),
+    };
+    runs(text).map(spell).collect()
 }
 
 fn visible(text: &str) -> Vec<AnyView> {
@@ -53,7 +59,7 @@ fn visible(text: &str) -> Vec<AnyView> {
         return vec![spell_out(text).into_any()];
     }
     let show = |(run, unseen): (&str, bool)| match unseen {
-        true => view! { <span class="unseen">{names(run)}</span> }.into_any(),
+        true => view! { <span class="unseen">{names(run)}</span>{line_break(run)} }.into_any(),
         false => run.to_owned().into_any(),
     };
     runs(text).map(show).collect()
@@ -79,15 +85,46 @@ fn split_by_marks<'a>(text: &'a str, marks: &'a [Mark]) -> Vec<(&'a str, Option<
 /// Stretches of `text` that are all plain or all unseen, and which of the two.
 fn runs(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
-        let unseen = is_unseen(text.chars().next()?);
-        let end = text.find(|c| is_unseen(c) != unseen).unwrap_or(text.len());
+        let (end, unseen) = match padding_length(text) {
+            Some(length) => (length, true),
+            None if is_unseen(text.chars().next()?) => {
+                (text.find(|c| !is_unseen(c)).unwrap_or(text.len()), true)
+            }
+            None => {
+                let ends = |&(at, c): &(usize, char)| {
+                    is_unseen(c) || padding_length(&text[at..]).is_some()
+                };
+                (text.char_indices().find(ends).map_or(text.len(), |(at, _)| at), false)
+            }
+        };
         let (run, rest) = text.split_at(end);
         text = rest;
         Some((run, unseen))
     })
 }
 
+/// The white space that `text` starts with, if it is enough to push what follows out of sight.
+fn padding_length(text: &str) -> Option<usize> {
+    let space = &text[..text.len() - text.trim_start_matches(WHITE_SPACE).len()];
+    (space.len() > MOST_SPACES || line_breaks(space) > MOST_LINE_BREAKS).then_some(space.len())
+}
+
+fn line_breaks(text: &str) -> usize {
+    text.bytes().filter(|byte| *byte == b'\n').count()
+}
+
+/// What follows folded lines still starts a line of its own.
+fn line_break(run: &str) -> Option<&'static str> {
+    run.contains('\n').then_some("\n")
+}
+
 fn names(run: &str) -> String {
+    if run.starts_with(WHITE_SPACE) {
+        return match line_breaks(run) {
+            breaks if breaks > MOST_LINE_BREAKS => counted(breaks as u64, "line break"),
+            breaks => counted((run.len() - breaks) as u64, "space"),
+        };
+    }
     let name = |c: char| match c {
         '\0' => "NUL".to_owned(),
         '\r' => "CR".to_owned(),

@@ -102,7 +102,13 @@ impl Summary {
     fn excerpt(text: &str, marks: &[Mark]) -> Self {
         let first_mark = marks.iter().map(|mark| mark.span.start as usize).min().unwrap_or(0);
         let far = first_mark > 2 * LEAD_IN_BYTES && first_mark < text.len();
-        let start = if far { text.floor_char_boundary(first_mark - LEAD_IN_BYTES) } else { 0 };
+        // What is left of cut padding would be labelled with the wrong count.
+        let past_padding = |at: usize| text.len() - text[at..].trim_ascii_start().len();
+        let start = if far {
+            past_padding(text.floor_char_boundary(first_mark - LEAD_IN_BYTES))
+        } else {
+            0
+        };
         let end = text.floor_char_boundary(start + SUMMARY_BYTES);
         let before = if start > 0 { "…" } else { "" };
         let after = if end < text.len() { "…" } else { "" };
