@@ -119,6 +119,17 @@ impl Fields {
         self.get(name).unwrap_or_default()
     }
 
+    /// What the form showed in the field when it was drawn, if it says.
+    pub(crate) fn as_drawn(&self, name: &str) -> Option<&str> {
+        self.exact(&format!("drawn:{name}"))
+    }
+
+    /// Without the fields that were left as drawn, which somebody else may have changed since.
+    pub(crate) fn changed(&self) -> Self {
+        let is_changed = |(name, value): &&(String, String)| self.as_drawn(name) != Some(value);
+        Self(self.0.iter().filter(is_changed).cloned().collect())
+    }
+
     pub(crate) fn secret(&self, name: &str) -> api::Secret {
         self.exact(name).unwrap_or_default().into()
     }

@@ -45,6 +45,19 @@ pub(super) fn Select(
     field(label, select, hint.map(str::to_owned))
 }
 
+/// What a field shows at first, so that [`Fields::changed`](crate::visit::Fields::changed) can tell
+/// whether the person changed it.
+#[component]
+pub(super) fn AsDrawn(
+    name: &'static str,
+    #[prop(into)] value: String,
+    /// For a text field, which keeps its text when the page is drawn again.
+    #[prop(optional)]
+    kept: bool,
+) -> impl IntoView {
+    view! { <input type="hidden" name=format!("drawn:{name}") value=value data-keep=kept /> }
+}
+
 /// A value that is not among the options is added, so that sending the form never changes it.
 pub(super) fn option_list(mut options: Vec<(String, String)>, chosen: &str) -> AnyView {
     if !chosen.is_empty() && options.iter().all(|(value, _)| value != chosen) {

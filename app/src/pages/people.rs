@@ -7,7 +7,7 @@ use super::{
     Done, Outcome, Page,
     account::token_table,
     gate::PASSWORD_HINT,
-    parts::{Input, Select, ago, card, choices, labelled, padded_card, table},
+    parts::{AsDrawn, Input, Select, ago, card, choices, labelled, padded_card, table},
 };
 use crate::{
     Action, Visit,
@@ -89,6 +89,9 @@ pub(super) async fn person_page(visit: &Visit, name: &str) -> Outcome<Page> {
     let mut tokens = visit.service.list_tokens(&visit.caller).await?;
     tokens.retain(|token| token.user == person.name);
     let fields = view! {
+        <AsDrawn name="role" value=person.role.as_str() />
+        <AsDrawn name="groups" value=person.groups.join(", ") kept=true />
+        <AsDrawn name="disabled" value=person.disabled.to_string() />
         <div class="fields pairs">
             {role_and_groups(person.role, &person.groups)}
             <Select label="Access" name="disabled" options=labelled(&ACCESS) value=person.disabled.to_string() hint="Disabling ends their sessions and tokens, and pauses their agents." />
@@ -113,17 +116,22 @@ pub(super) async fn add(visit: &Visit) -> Outcome<Done> {
     let person = NewUser {
         name: visit.posted.text("name"),
         role: visit.posted.required("role")?,
-        groups: posted_groups(visit).unwrap_or_default(),
+        groups: group_names(&visit.posted.text("groups")),
         password: posted_password(visit),
     };
     Done::notice(format!("Added {}.", visit.service.create_user(&visit.caller, person).await?.name))
 }
 
 pub(super) async fn change(visit: &Visit, name: &str) -> Outcome<Done> {
+    let changed = visit.posted.changed();
+    let groups = match changed.exact("groups") {
+        Some(typed) => Some(regroup(visit, name, group_names(typed)).await?),
+        None => None,
+    };
     let change = UserChange {
-        role: visit.posted.parsed("role")?,
-        groups: posted_groups(visit),
-        disabled: visit.posted.parsed("disabled")?,
+        role: changed.parsed("role")?,
+        groups,
+        disabled: changed.parsed("disabled")?,
         password: posted_password(visit),
     };
     visit.service.update_user(&visit.caller, name, change).await?;
@@ -135,9 +143,21 @@ pub(super) async fn delete(visit: &Visit, name: &str) -> Outcome<Done> {
     Done::go("/people")
 }
 
-fn posted_groups(visit: &Visit) -> Option<Vec<String>> {
-    let names = visit.posted.exact("groups")?.split(',').map(str::trim);
-    Some(names.filter(|name| !name.is_empty()).map(str::to_owned).collect())
+/// The person's groups as they are now, with those that the form added and without those it removed.
+async fn regroup(visit: &Visit, name: &str, typed: Vec<String>) -> Outcome<Vec<String>> {
+    let Some(drawn) = visit.posted.as_drawn("groups").map(group_names) else { return Ok(typed) };
+    let mut groups = visit.service.get_user(&visit.caller, name).await?.groups;
+    groups.retain(|group| typed.contains(group) || !drawn.contains(group));
+    for group in typed {
+        if !drawn.contains(&group) && !groups.contains(&group) {
+            groups.push(group);
+        }
+    }
+    Ok(groups)
+}
+
+fn group_names(text: &str) -> Vec<String> {
+    text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 
 fn posted_password(visit: &Visit) -> Option<Secret> {

@@ -21,13 +21,14 @@ pub(in crate::pages) async fn change(visit: &Visit, name: &str) -> Outcome<Done>
     Done::notice("Saved.")
 }
 
-/// A field that is absent stays as it is; one that is empty becomes none.
+/// A field that is absent or unchanged stays as it is; one that is empty becomes none.
 fn posted_change(visit: &Visit) -> Outcome<AgentChange> {
-    let nullable = |name| visit.posted.exact(name).map(|_| visit.posted.get(name));
+    let changed = visit.posted.changed();
+    let nullable = |name| changed.exact(name).map(|_| changed.get(name));
     Ok(AgentChange {
         profile: nullable("profile"),
         owner: nullable("owner"),
-        enforce: visit.posted.parsed("enforce")?,
+        enforce: changed.parsed("enforce")?,
         paused: None,
     })
 }

@@ -10,8 +10,8 @@ use leptos::prelude::*;
 use super::{
     Outcome, Page, grants,
     parts::{
-        Input, Select, agent_link, ago, card, choices, fact, labelled, padded_card, profile_link,
-        table,
+        AsDrawn, Input, Select, agent_link, ago, card, choices, fact, labelled, padded_card,
+        profile_link, table,
     },
 };
 use crate::{
@@ -133,7 +133,13 @@ pub(super) async fn agent_page(visit: &Visit, name: &str) -> Outcome<Page> {
     let agent = visit.service.get_agent(&visit.caller, name).await?;
     let grants = grants::list(visit, Some(agent.name.clone())).await?;
     let settings = governance_fields(visit, Some(&agent)).await?.map(|fields| {
-        let fields = view! { <div class="fields">{fields}</div><div class="row"><button class="primary">"Save"</button></div> };
+        let fields = view! {
+            <AsDrawn name="profile" value=agent.profile.clone().unwrap_or_default() />
+            <AsDrawn name="owner" value=agent.owner.clone().unwrap_or_default() />
+            <AsDrawn name="enforce" value=agent.enforce.to_string() />
+            <div class="fields">{fields}</div>
+            <div class="row"><button class="primary">"Save"</button></div>
+        };
         padded_card("Settings", visit.form(Action::ChangeAgent, name, fields))
     });
     let may_manage = visit.is_admin() || is_own(visit, &agent);
