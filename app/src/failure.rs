@@ -1,6 +1,7 @@
 //! What a server function or a form gives when it fails.
 
 use leptos::server_fn::{
+    Bytes,
     codec::JsonEncoding,
     error::{FromServerFnError, ServerFnErrorErr},
 };
@@ -31,6 +32,10 @@ impl Failure {
         )
     }
 
+    fn senseless() -> Self {
+        Self::new(502, "bad_answer", "The server's answer made no sense. Reload the page.")
+    }
+
     /// Input that the person has to mend.
     #[cfg(feature = "ssr")]
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -41,13 +46,22 @@ impl Failure {
 impl FromServerFnError for Failure {
     type Encoder = JsonEncoding;
 
+    /// Every failure that reaches the browser passes here, so an ended session is met in one place.
+    fn de(data: Bytes) -> Self {
+        let failure = serde_json::from_slice(&data).unwrap_or_else(|_| Self::senseless());
+        if cfg!(target_arch = "wasm32") && failure.code == "unauthenticated" {
+            // The server sends the page to sign-in, and back here afterwards.
+            _ = leptos::prelude::window().location().reload();
+            return Self { message: "You have been signed out.".to_owned(), ..failure };
+        }
+        failure
+    }
+
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
             ServerFnErrorErr::Request(_) => Self::unreachable(),
             ServerFnErrorErr::Args(why) => Self::new(400, "invalid_request", why),
-            _ => {
-                Self::new(502, "bad_answer", "The server's answer made no sense. Reload the page.")
-            }
+            _ => Self::senseless(),
         }
     }
 }

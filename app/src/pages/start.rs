@@ -1,6 +1,6 @@
 //! The first run: from a sample approval to a connected agent.
 
-use api::Agent;
+use api::{Agent, Role};
 use leptos::prelude::*;
 
 use super::{
@@ -29,12 +29,13 @@ pub(super) async fn page(visit: &Visit) -> Outcome<Page> {
             {agents.into_iter().take(AGENTS_SHOWN).map(first_event).collect::<Vec<_>>()}
         </ul>
     };
+    let may_send = !visit.has_role(&[Role::Viewer]);
     let rules = rules(visit).await?;
     let page = Page::new("Get started")
         .about("Each call that an agent makes is allowed, denied, or held until a person answers.");
     Ok(page.narrow().follows(&[Topic::Agent, Topic::Profile]).body(view! {
         <div class="stack steps" id="steps">
-            {padded_card("Try an approval", visit.form(Action::SendSample, "", sample))}
+            {may_send.then(|| padded_card("Try an approval", visit.form(Action::SendSample, "", sample)))}
             {rules}
             {padded_card("Connect an agent", connect)}
         </div>
