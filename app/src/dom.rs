@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::{document, set_timeout};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, NodeList};
+use web_sys::{Element, Event, HtmlElement, NodeList};
 
 pub(crate) fn find(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok().flatten()
@@ -39,11 +39,4 @@ pub(crate) fn let_settle(region: Element) {
         }
     };
     set_timeout(finish, REACTION_TIME);
-}
-
-/// Whether `event` is a plain key press that is not meant for a field or a dialog.
-pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
-    const BUSY: &str = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
-    !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented())
-        && closest(event, BUSY).is_none()
 }

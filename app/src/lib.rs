@@ -14,6 +14,7 @@ mod load;
 mod pages;
 mod profiles;
 mod queue;
+mod recall;
 mod served;
 mod shell;
 mod ui;

@@ -8,7 +8,7 @@ use web_sys::{Element, HtmlElement, HtmlFormElement, SubmitEvent};
 
 use super::Reply;
 use crate::{
-    Failure, dom,
+    Failure, dom, recall,
     shell::{Navigate, toast},
 };
 
@@ -56,6 +56,7 @@ async fn send(form: HtmlFormElement, fields: String, navigate: Navigate) {
     match text.and_then(|text| serde_json::from_slice(text.as_bytes()).ok()) {
         Some(Reply::Notice(notice)) => {
             show(&form, "");
+            recall::forget_field_of(&form);
             // Drawn afresh from the server, it holds what was saved and nothing that was typed.
             _ = form.set_attribute("data-spent", "");
             if let Ok(Some(confirm)) = form.closest("details.confirm") {

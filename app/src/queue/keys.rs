@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, KeyboardEvent};
 
 use super::state::QueueState;
-use crate::dom;
+use crate::{dom, shell::is_shortcut};
 
 const KEYS: [(&str, &str); 9] = [
     ("j", "Next call"),
@@ -27,7 +27,7 @@ pub(super) fn listen(state: QueueState) {
 }
 
 fn on_key(state: QueueState, event: &KeyboardEvent) {
-    if !dom::is_shortcut(event) {
+    if !is_shortcut(event) {
         return;
     }
     let rows = state.rows.get_untracked();

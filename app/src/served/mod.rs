@@ -13,6 +13,7 @@ use crate::{
     Failure, dom,
     forms::on_reply,
     live::{Latest, Topic},
+    recall,
     shell::{set_title, toast},
     ui::time,
 };
@@ -150,9 +151,11 @@ impl Region {
         if !self.is_current() {
             root.set_inner_html(&drawn.html);
             self.shown.set_value(Some(url));
+            dom::let_settle(root);
         } else if patch::patch(&root, &drawn.html) {
             dom::let_settle(root);
         }
+        recall::fill_fields();
         focus.restore();
         time::reword_all();
         (self.on_title)(drawn.title);

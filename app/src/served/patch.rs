@@ -7,7 +7,7 @@ use web_sys::{Element, HtmlElement, Node};
 use crate::dom;
 
 /// Attributes that the person or the console's own code sets.
-const LOCAL_ATTRIBUTES: [&str; 3] = ["open", "aria-busy", "data-urgent"];
+const LOCAL_ATTRIBUTES: [&str; 4] = ["open", "aria-busy", "data-armed", "data-urgent"];
 /// Elements whose content belongs to the person.
 const KEPT: &str = "input:not([type=hidden]), textarea, [data-keep]";
 

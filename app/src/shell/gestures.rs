@@ -1,7 +1,7 @@
 //! Behaviour that any page asks for with an attribute.
 //!
 //! - `data-copy`: a click copies its value.
-//! - `data-key`: that key moves the focus there, and presses a button that already has it.
+//! - `data-key`: that key moves the focus there, and presses a button if it is also the next key.
 //! - `data-send`: Ctrl+Enter in that field presses the form's button that has this value.
 
 use leptos::{ev, prelude::*, task::spawn_local};
@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::toast;
+use super::{toast, typing};
 use crate::dom;
 
 pub(super) fn listen() {
@@ -33,7 +33,9 @@ fn on_key(event: KeyboardEvent) {
     if !event.is_instance_of::<KeyboardEvent>() || event.repeat() {
         return;
     }
+    typing::follow_key(&event);
     let key = event.key();
+    let armed = disarm(&event);
     if key == "Escape" {
         dom::focus("details.confirm[open] > summary");
         close_popovers(None);
@@ -42,16 +44,35 @@ fn on_key(event: KeyboardEvent) {
         if let Some(button) = dom::closest(&event, "[data-send]").and_then(button_to_send) {
             button.unchecked_ref::<HtmlElement>().click();
         }
-    } else if dom::is_shortcut(&event) {
+    } else if typing::is_shortcut(&event) {
         let named = |element: &Element| element.get_attribute("data-key").as_ref() == Some(&key);
         let Some(element) = dom::find_all("[data-key]").into_iter().find(named) else { return };
         event.prevent_default();
-        let element: &HtmlElement = element.unchecked_ref();
-        match element.matches("button:focus:not([inert] *)") {
-            Ok(true) => element.click(),
-            _ => _ = element.focus(),
+        let control: &HtmlElement = element.unchecked_ref();
+        if armed.as_ref() == Some(&element) {
+            control.click();
+        } else if control.focus().is_ok() && element.tag_name() == "BUTTON" {
+            _ = element.set_attribute("data-armed", "");
         }
     }
+}
+
+/// Gives the button that the last key moved to, if this key is the same. Any other key leaves it.
+fn disarm(event: &KeyboardEvent) -> Option<Element> {
+    let button = dom::find("[data-armed]")?;
+    _ = button.remove_attribute("data-armed");
+    if button.matches("button:focus:not([inert] *)") != Ok(true) {
+        return None;
+    }
+    let key = event.key();
+    if button.get_attribute("data-key").as_ref() == Some(&key) {
+        return Some(button);
+    }
+    if key == " " || key == "Enter" {
+        event.prevent_default();
+    }
+    _ = button.unchecked_ref::<HtmlElement>().blur();
+    None
 }
 
 fn button_to_send(field: Element) -> Option<Element> {

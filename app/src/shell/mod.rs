@@ -6,6 +6,7 @@ mod gestures;
 mod messages;
 mod notifications;
 mod topbar;
+mod typing;
 
 use std::rc::Rc;
 
@@ -16,11 +17,13 @@ pub(crate) use messages::{set_title, toast};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 pub(crate) use topbar::Brand;
+pub(crate) use typing::is_shortcut;
 
 use crate::{
     Failure,
     forms::intercept_forms,
     live::{self, Latest, Topic},
+    recall,
     ui::{Notice, Tone, time},
 };
 
@@ -83,6 +86,8 @@ pub(crate) fn Shell(children: Children) -> impl IntoView {
         let navigate: Navigate = Rc::new(move |url| navigate(url, Default::default()));
         time::keep_current(opening.at);
         gestures::listen();
+        typing::listen();
+        recall::listen();
         intercept_forms(navigate.clone());
         if signed_in {
             live::connect(lost, move |ids| notifications::announce(ids, navigate.clone()));

@@ -44,7 +44,7 @@ fn answers(visit: &Visit, approval: &Approval) -> AnyView {
     let note = textarea_html(visit.posted.exact("note").unwrap_or_default());
     view! {
         <div class="row answers">
-            <textarea name="note" rows="1" maxlength="1000" aria-label="Note" placeholder="Note for the agent (optional)" data-key="d" data-send="decline" inner_html=note></textarea>
+            <textarea name="note" rows="1" maxlength="1000" aria-label="Note" placeholder="Note for the agent (optional)" data-key="d" data-send="decline" data-recall=approval.id.clone() inner_html=note></textarea>
             {accept}
             <button class="danger large" name="answer" value="decline" formnovalidate>"Decline"</button>
             <span class="hint when-armed wide-only"><kbd>"a"</kbd>" again to accept"</span>
