@@ -2,10 +2,13 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlFormElement, HtmlInputElement, HtmlSelectElement};
 
 use super::state::QueueState;
 use crate::{
-    forms::{Action, PlainForm},
+    dom,
+    forms::{Action, PlainForm, on_reply},
     ui::{Confirm, counted},
 };
 
@@ -22,11 +25,13 @@ pub(super) fn Filters(state: QueueState) -> impl IntoView {
             |name: String| view! { <option selected={name == chosen}>{name.clone()}</option> };
         agents.get().into_iter().map(option).collect::<Vec<_>>()
     };
-    // Typed text outlasts its `value` attribute, so dropping the filters has to clear it.
-    let form = NodeRef::<leptos::html::Form>::new();
+    // What was typed or chosen outlasts the attributes, so a new address has to replace it.
     Effect::new(move |ran_before: Option<()>| {
-        if given("q").is_empty() && ran_before.is_some() {
-            _ = form.get_untracked().map(|form| form.reset());
+        let (text, agent) = (given("q"), given("agent"));
+        let fields = dom::find(".queue-filters [name=q]").zip(dom::find(".queue-filters select"));
+        if let Some((search, agents)) = fields.filter(|_| ran_before.is_some()) {
+            search.unchecked_ref::<HtmlInputElement>().set_value(&text);
+            agents.unchecked_ref::<HtmlSelectElement>().set_value(&agent);
         }
     });
     let all_ticked = move || {
@@ -36,7 +41,7 @@ pub(super) fn Filters(state: QueueState) -> impl IntoView {
     let tick_all =
         move |_| state.ticked.set(if all_ticked() { Vec::new() } else { state.answerable() });
     view! {
-        <form node_ref=form class="queue-filters" method="get" role="search" data-plain="">
+        <form class="queue-filters" method="get" role="search" data-plain="">
             <label class="tick needs-wasm">
                 <input type="checkbox" aria-label="Select all shown" prop:checked=all_ticked on:change=tick_all />
             </label>
@@ -53,6 +58,16 @@ pub(super) fn Filters(state: QueueState) -> impl IntoView {
 #[component]
 pub(super) fn AnswerSeveral(state: QueueState) -> impl IntoView {
     let calls = move || counted(state.ticked.read().len() as u64, "call");
+    // A note is for one batch, which ends when it is answered or nothing is ticked.
+    Effect::new(move || {
+        on_reply();
+        let is_empty = state.ticked.read().is_empty();
+        let ended = if is_empty { ".several form" } else { ".several form[data-spent]" };
+        if let Some(form) = dom::find(ended) {
+            _ = form.remove_attribute("data-spent");
+            form.unchecked_ref::<HtmlFormElement>().reset();
+        }
+    });
     view! {
         <section class="several card" aria-label="Selected calls" hidden=move || state.ticked.read().is_empty()>
             <PlainForm action=Action::AnswerSeveral>

@@ -3,6 +3,7 @@
 mod controls;
 mod keys;
 mod listing;
+mod place;
 mod row;
 mod state;
 

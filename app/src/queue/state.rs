@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use super::listing::{Listing, PAGE, Row, list_waiting};
+use super::{
+    listing::{Listing, PAGE, Row, list_waiting},
+    place,
+};
 use crate::{
     dom,
     forms::on_reply,
@@ -39,6 +42,7 @@ impl QueueState {
             ticked: RwSignal::new(Vec::new()),
             limit: RwSignal::new(PAGE),
         };
+        place::keep(state, search);
         let shown_for = StoredValue::new(search.get_untracked());
         let fetches = Latest::default();
         Effect::new(move || {
@@ -109,6 +113,9 @@ impl QueueState {
         }
         if corrected {
             settle();
+        }
+        if self.selected.get_untracked().is_some_and(|id| rows.iter().all(|row| row.id != id)) {
+            self.selected.set(None);
         }
         self.rows.set(rows);
         self.listing.set(Some(listing));

@@ -8,7 +8,7 @@ mod grant;
 mod history;
 
 pub(super) use actions::{answer, answer_several, cancel_all};
-use api::{Approval, ApprovalDetail, ApprovalFilter, ApprovalKind, ApprovalStatus, Asker};
+use api::{Approval, ApprovalDetail, ApprovalFilter, ApprovalKind, ApprovalStatus, Asker, Role};
 use leptos::prelude::*;
 use policy::effects::{EffectKind, EffectSummary};
 
@@ -54,18 +54,29 @@ pub(super) async fn page(visit: &Visit, id: &str) -> Outcome<Page> {
     Ok(if in_panel { page } else { page.narrow().under("/", "Queue") })
 }
 
-/// Once this one is settled, the way on to the call that has waited longest.
+/// Once this person is done with this one, the way on to the oldest call that they can answer.
 async fn next_link(visit: &Visit, approval: &Approval) -> Outcome<Option<AnyView>> {
-    if approval.status == ApprovalStatus::Pending {
+    let awaits_them =
+        |it: &Approval| it.status == ApprovalStatus::Pending && it.cannot_answer.is_none();
+    if awaits_them(approval) || visit.has_role(&[Role::Viewer]) {
         return Ok(None);
     }
-    let status = Some(ApprovalStatus::Pending);
-    let filter = ApprovalFilter { status, limit: Some(1), ..ApprovalFilter::default() };
-    let oldest = visit.service.list_approvals(&visit.caller, filter).await?.items.pop();
-    Ok(oldest.map(|next| {
-        let href = format!("/approvals/{}", next.id);
-        view! { <a class="button large" href=href>"Next waiting call"</a> }.into_any()
-    }))
+    let mut cursor = None;
+    loop {
+        let status = Some(ApprovalStatus::Pending);
+        let filter = ApprovalFilter { status, cursor, ..ApprovalFilter::default() };
+        let page = visit.service.list_approvals(&visit.caller, filter).await?;
+        if let Some(next) = page.items.into_iter().find(awaits_them) {
+            let href = format!("/approvals/{}", next.id);
+            return Ok(Some(
+                view! { <a class="button large" href=href>"Next waiting call"</a> }.into_any(),
+            ));
+        }
+        cursor = page.next;
+        if cursor.is_none() {
+            return Ok(None);
+        }
+    }
 }
 
 fn standing(approval: &Approval) -> AnyView {
