@@ -14,7 +14,10 @@ use super::{
     simulator::Case,
     workbench::{Job, Reply, Report, Window, Worker},
 };
-use crate::shell::{asset_url, viewer};
+use crate::{
+    recall::{recall, remember},
+    shell::{asset_url, viewer},
+};
 
 /// How long typing rests before the text is read, so that half a word is no mistake.
 const REST: Duration = Duration::from_millis(150);
@@ -75,13 +78,15 @@ struct Change {
 impl Draft {
     pub(super) fn new(Opened { id, live, library }: Opened) -> Self {
         let (wake, woken) = mpsc::unbounded();
+        let case_key = format!("case of {id}");
+        let case = recall(&case_key).and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
         let draft = Self {
             can_edit: viewer().is_admin(),
             text: RwSignal::new(unix_lines(&live.text)),
             base: RwSignal::new(live),
             newer: RwSignal::new(None),
             window: RwSignal::default(),
-            case: RwSignal::default(),
+            case: RwSignal::new(case.unwrap_or_default()),
             report: RwSignal::new(None),
             is_busy: RwSignal::new(true),
             failure: RwSignal::default(),
@@ -110,7 +115,7 @@ impl Draft {
         });
         watch(move || {
             draft.window.track();
-            draft.case.track();
+            remember(&case_key, serde_json::to_string(&*draft.case.read()).unwrap_or_default());
             draft.wake();
         });
         draft
@@ -267,7 +272,9 @@ impl Draft {
     fn keep(self) {
         let restore = move || {
             let stored = self.inner.with_value(|inner| inner.shelf.get(&inner.id));
-            let Some((base, text)) = stored.filter(|_| self.can_edit) else { return };
+            let Some((base, text)) = stored.filter(|_| self.can_edit) else {
+                return self.drop_if_discarded();
+            };
             if text != *self.text.read_untracked() {
                 let live = self.newer.get_untracked().unwrap_or_else(|| self.base.get_untracked());
                 self.interrupted.notify();
@@ -287,6 +294,17 @@ impl Draft {
             }),
         ];
         on_cleanup(|| listeners.into_iter().for_each(WindowListenerHandle::remove));
+    }
+
+    /// A draft that was stored and no longer is has been discarded or published in another tab.
+    fn drop_if_discarded(self) {
+        let base = self.base.get_untracked();
+        if base.number > 0 && untrack(|| self.is_changed()) && !self.inner.read_value().is_unkept {
+            self.replace(&base.text);
+            if let Some(live) = self.newer.get_untracked() {
+                self.meet(live);
+            }
+        }
     }
 
     fn wake(self) {

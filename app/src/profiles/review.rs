@@ -14,7 +14,10 @@ use super::{
     },
     shelf::Version,
 };
-use crate::shell::toast;
+use crate::{
+    recall::{forget, recall, remember},
+    shell::toast,
+};
 
 /// A text to publish.
 #[derive(Clone)]
@@ -65,6 +68,10 @@ fn publish(
     agents: String,
     ended: Callback<Option<Version>>,
 ) -> AnyView {
+    let note_key = StoredValue::new(proposal.with_value(|it| format!("{} {}", it.back, it.note)));
+    if let Some(note) = recall(&note_key.read_value()) {
+        proposal.write_value().note = note;
+    }
     let is_sending = RwSignal::new(false);
     let fault = RwSignal::new(obstacle.clone());
     let send = move |event: web_sys::SubmitEvent| {
@@ -73,11 +80,13 @@ fn publish(
             return;
         }
         let Proposal { id, text, base, note, .. } = proposal.get_value();
+        let note_key = note_key.get_value();
         spawn_local(async move {
             let saved = publish_profile(id, text, note, base).await;
             is_sending.try_set(false);
             match saved.unwrap_or_else(|failure| Saved::Refused(failure.message)) {
                 Saved::Published(version) => {
+                    forget(&note_key);
                     toast(format!("Published version {}.", version.number));
                     ended.try_run(Some(version));
                 }
@@ -89,10 +98,14 @@ fn publish(
     let note = Control::new("note", "Note", proposal.read_value().note.as_str())
         .prose()
         .example("Why it changes");
+    let typed = move |note: String| {
+        remember(&note_key.read_value(), note.clone());
+        proposal.write_value().note = note;
+    };
     view! {
         <form class="card padded stack publish" aria-busy=move || is_sending.try_get()?.then_some("true") on:submit=send>
             {served(agents)}
-            {note.line(move |note| proposal.write_value().note = note)}
+            {note.line(typed)}
             {failure(fault)}
             <button class="primary large" disabled=!obstacle.is_empty()>"Publish"</button>
         </form>
