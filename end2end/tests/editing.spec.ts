@@ -190,8 +190,11 @@ test("a draft outlives its tab, and discarding it can be undone", async ({ page,
 
   const editor = await Editor.open(page, "kept");
   await editor.expectText(`${PROFILE}# unsaved\n`);
+  const beside = await Editor.open(await page.context().newPage(), "kept");
+  await beside.expectText(`${PROFILE}# unsaved\n`);
   await editor.press("Discard draft");
   await expect(editor.source).toHaveValue(PROFILE);
+  await expect(beside.source).toHaveValue(PROFILE);
   await editor.press("Undo");
   await expect(editor.source).toHaveValue(`${PROFILE}# unsaved\n`);
 });

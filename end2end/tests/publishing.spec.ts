@@ -64,6 +64,28 @@ test("a failing test of an including profile stops the publish", async ({ page, 
   await expect(editor.button("Publish")).toBeDisabled();
 });
 
+test("the note, the case and the draft outlast a detour", async ({ page, server, faults }) => {
+  await server.putProfile("detour", PROFILE);
+  const editor = await Editor.open(page, "detour");
+  await editor.field("Command").fill("git status");
+  await page.getByRole("link", { name: "Versions" }).click();
+  await expect(page.getByRole("heading", { name: "Versions of detour" })).toBeVisible();
+  await page.goBack();
+  await expect(editor.field("Command")).toHaveValue("git status");
+
+  await editor.setOutcome("secrets", "ask");
+  await editor.button("Review and publish").click();
+  await editor.field("Note").fill("Ask instead");
+  await page.getByRole("link", { name: "Back" }).click();
+  await editor.button("Review and publish").click();
+  await expect(editor.field("Note")).toHaveValue("Ask instead");
+
+  faults.tolerate(/status of 401/);
+  await page.context().clearCookies();
+  await editor.button("Publish").click();
+  await expect(page).toHaveURL(/sign-in\?next=.*detour.*review/);
+});
+
 test("a replay can be cancelled and started again", async ({ page, server }) => {
   await server.putProfile("slow", PROFILE);
   const editor = await Editor.open(page, "slow");

@@ -23,6 +23,10 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   }
 
   await expect(push.locator(".happening")).toHaveText([/allow.*ls src/, /deny.*make clean/]);
+  await agent.decide(bash("ls later"));
+  await push.getByRole("heading").getByRole("link").click();
+  await expect(page.locator("#page .happening")).toHaveText([/ls src/, /make clean/]);
+  await page.goBack();
 
   const change = { file_path: "/etc/hosts", old_string: "keep\nold\n", new_string: "keep\nnew\n", replace_all: true };
   const edit = await select(page, await agent.hold({ tool: "Edit", arguments: change }));
@@ -88,6 +92,7 @@ test("a quorum takes two people of the group, and never the owner", async ({ pag
   for (const name of ["owner", "finance-1", "finance-2"]) await server.addUser(name, "reviewer", ["finance"]);
   const agent = await server.agentWith(PROFILE, "owner");
   const refund = await agent.hold({ tool: "refund", arguments: { amount: 900 } });
+  const next = await agent.hold(bash("make next"));
 
   const owner = await pageAs("owner", { javaScriptEnabled: false });
   await owner.goto(refund.page);
@@ -102,6 +107,7 @@ test("a quorum takes two people of the group, and never the owner", async ({ pag
   await expect(rowOf(second, refund)).toContainText("1 of 2");
   await expect(await shown(second, refund)).toContainText("1 of 2 from finance");
   await expect(button(first, "Accept")).toHaveCount(0);
+  await expect(first.getByRole("link", { name: "Next waiting call" })).toHaveAttribute("href", next.page);
   expect(await refund.verdict()).toMatchObject({ decision: "ask" });
 
   await button(second, "Accept").click();
