@@ -38,7 +38,7 @@ pub(super) fn follow_key(event: &KeyboardEvent) {
 
 /// Whether `event` is a plain key press that is not meant for a field or a dialog.
 pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
-    !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented())
-        && !IS_TYPING.get()
+    let is_chord = event.ctrl_key() || event.meta_key() || event.alt_key();
+    !(is_chord || event.default_prevented() || IS_TYPING.get())
         && [FIELD, "select, dialog"].iter().all(|busy| dom::closest(event, busy).is_none())
 }
