@@ -41,7 +41,7 @@ pub struct Approval {
     pub effects: Vec<EffectSummary>,
     /// Which rule asks about which effect, and why.
     pub asked: Vec<policy::Asked>,
-    /// The shell line that the spans of `effects` and `asked` are in; absent where it was cut or masked.
+    /// The shell line that the spans of `effects` and `asked` are in. A list shortens it; it is absent where it was masked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<String>,
     /// The MCP elicitation schema that an acceptance must fill in.
@@ -172,7 +172,7 @@ pub struct ApprovalDetail {
     /// The approval.
     #[serde(flatten)]
     pub approval: Approval,
-    /// The session's latest entries in the log, newest first.
+    /// The session's last entries in the log up to this approval, newest first.
     pub recent: Vec<LogEntry>,
     /// The approval as an MCP `elicitation/create` request.
     pub elicitation: Elicitation,
