@@ -121,15 +121,15 @@ def waiting(folder: Path) -> list[bool]:
     database = f"sqlite://{folder}/waiting.db"
     admin = harness.add_admin(database)
     with harness.countersign(database) as server, ExitStack() as connections:
+        names = [f"agent{number}" for number in range(WAITING_AGENTS)]
+        tokens = [harness.add_agent(server, admin, name, "default: ask") for name in names]
+        for number in range(WAITING):
+            connections.enter_context(hold(server, tokens[number % WAITING_AGENTS], number))
         deadline = time.monotonic() + 240
-        for agent in range(WAITING_AGENTS):
-            token = harness.add_agent(server, admin, f"agent{agent}", "default: ask")
-            for number in range(WAITING // WAITING_AGENTS):
-                connections.enter_context(hold(server, token, number))
-            while waiting_calls(server, admin) < (agent + 1) * WAITING // WAITING_AGENTS:
-                if time.monotonic() > deadline:
-                    sys.exit("the calls did not all come to wait")
-                time.sleep(0.1)
+        while waiting_calls(server, admin) < WAITING:
+            if time.monotonic() > deadline:
+                sys.exit("the calls did not all come to wait")
+            time.sleep(0.1)
         server.wait_until_idle()
         before = server.cpu_seconds()
         time.sleep(5)

@@ -55,7 +55,9 @@ impl Db {
             .pragma("journal_size_limit", (16 << 20).to_string());
         let pool = SqlitePoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false);
         Ok(Self::Sqlite {
-            read: pool.clone().max_connections(4).connect_lazy_with(options),
+            // Every commit empties a reader's cache, so a large one would only hold memory.
+            read: (pool.clone().max_connections(4))
+                .connect_lazy_with(options.pragma("cache_size", "-256")),
             write: pool
                 .max_connections(1)
                 .idle_timeout(None)

@@ -37,30 +37,32 @@ impl From<Error> for Adjourned {
 
 impl Service {
     /// Takes `call` as far as it can go without waiting for a person.
+    ///
+    /// Each step is boxed, so that thousands of calls can wait for their turn in little memory.
     pub(super) async fn advance(&self, call: &Call) -> Result<Verdict> {
         let _one_at_a_time = self.turns.take(Queue::Call(call.id)).await;
         let (mut checks, mut is_claimed) = (Vec::new(), false);
         loop {
-            let standing = self.standing(&call.agent).await?;
-            let (turn, mut tx) = self.begin_for(standing.id).await?;
-            match self.hear(call, &standing, &checks, &mut tx).await {
+            let standing = Box::pin(self.standing(&call.agent)).await?;
+            let (turn, mut tx) = Box::pin(self.begin_for(standing.id)).await?;
+            match Box::pin(self.hear(call, &standing, &checks, &mut tx)).await {
                 Ok(verdict) => {
                     if is_claimed {
-                        super::claim::release(call.id, &mut tx).await?;
+                        Box::pin(super::claim::release(call.id, &mut tx)).await?;
                     }
                     // Whatever any server has published, paused or revoked by now holds.
-                    tx.lock_log().await?;
+                    Box::pin(tx.lock_log()).await?;
                     if standing.is_current(self.feed()) {
-                        return tx.commit().await.map(|()| verdict);
+                        return Box::pin(tx.commit()).await.map(|()| verdict);
                     }
                 }
                 Err(Adjourned::Check(request)) => {
                     drop((tx, turn));
                     if is_claimed {
-                        let result = self.run_claimed(call.id, &request).await;
+                        let result = Box::pin(self.run_claimed(call.id, &request)).await;
                         checks.push(request.answer(result));
                     } else {
-                        is_claimed = self.claim_checks(call.id).await?;
+                        is_claimed = Box::pin(self.claim_checks(call.id)).await?;
                     }
                 }
                 Err(Adjourned::Failed(error)) => return Err(error),

@@ -179,8 +179,8 @@ impl Service {
         if !is_placed && let Some(ids) = self.keys.session(call.agent_id, &call.event) {
             // Another server may know more. The quick path leaves that to the writer.
             let _turn = self.turns.take(Queue::Agent(call.agent_id)).await;
-            self.feed().catch_up(self.db().into()).await?;
-            self.pin_place(ids.place, call.agent_id, &mut call.event).await?;
+            Box::pin(self.feed().catch_up(self.db().into())).await?;
+            Box::pin(self.pin_place(ids.place, call.agent_id, &mut call.event)).await?;
         }
         let (call, mut admitted) = (Arc::new(call), Some(admitted));
         loop {

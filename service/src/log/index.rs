@@ -18,7 +18,7 @@ use crate::{
 /// Searches read entries that are not indexed one by one; this many cost them next to nothing.
 const FEW_ENTRIES: i64 = 32;
 /// Bounds a batch's memory, at eight bytes each.
-const MOST_POSTINGS: usize = 1 << 19;
+const MOST_POSTINGS: usize = 1 << 18;
 /// The start of the counter of a rule that asked. The profile's default has no name.
 pub(super) const ASKED: &str = "asked:";
 
@@ -26,7 +26,6 @@ pub(super) const ASKED: &str = "asked:";
 pub(super) type Counts = HashMap<(i64, i64, String), i64>;
 
 /// Consecutive entries of one segment.
-#[derive(Default)]
 struct Batch {
     last_seq: i64,
     postings: Vec<Posting>,
@@ -50,7 +49,9 @@ impl Service {
 
     async fn read_batch(&self, through: i64, head: i64) -> Result<Batch> {
         let end = head.min((through + 1) | ((1 << SEGMENT_BITS) - 1));
-        let mut batch = Batch { last_seq: through, ..Batch::default() };
+        // Room that is never used costs nothing, but each outgrown copy would.
+        let postings = Vec::with_capacity(2 * MOST_POSTINGS);
+        let mut batch = Batch { last_seq: through, postings, counts: Counts::default() };
         while batch.last_seq < end && batch.postings.len() < MOST_POSTINGS {
             let page_end = end.min(batch.last_seq + Link::PAGE);
             for link in Link::between(self.db().into(), batch.last_seq, page_end).await? {
