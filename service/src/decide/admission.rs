@@ -109,7 +109,8 @@ impl Service {
     /// A transaction that has one agent's rows to itself. Keep the turn until it ends.
     pub(crate) async fn begin_for(&self, agent_id: i64) -> Result<(Turn<'_>, Tx)> {
         let turn = self.turns.take(Queue::Agent(agent_id)).await;
-        let mut tx = self.begin().await?;
+        // Opening a connection is a large future, which those that wait for a turn need not hold.
+        let mut tx = Box::pin(self.begin()).await?;
         tx.lock_agent(agent_id).await?;
         Ok((turn, tx))
     }

@@ -44,7 +44,7 @@ impl Service {
         let (mut checks, mut is_claimed) = (Vec::new(), false);
         loop {
             let standing = Box::pin(self.standing(&call.agent)).await?;
-            let (turn, mut tx) = Box::pin(self.begin_for(standing.id)).await?;
+            let (turn, mut tx) = self.begin_for(standing.id).await?;
             match Box::pin(self.hear(call, &standing, &checks, &mut tx)).await {
                 Ok(verdict) => {
                     if is_claimed {
