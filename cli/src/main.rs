@@ -9,9 +9,8 @@ mod events;
 mod files;
 mod hook;
 mod id;
-mod links;
 mod local;
-mod machine;
+mod machine_name;
 mod mcp;
 mod output;
 

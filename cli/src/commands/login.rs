@@ -13,7 +13,7 @@ use crate::{
     client::{Client, Request, ServerUrl},
     config::Config,
     error::{Error, Result},
-    machine::machine_name,
+    machine_name::machine_name,
     output::{printable, say, warn},
 };
 

@@ -6,7 +6,7 @@ use crate::{
     client::{Client, ClientError},
     config::{self, Agent, Config},
     error::{Error, Result},
-    machine::machine_name,
+    machine_name::machine_name,
     output::say,
 };
 

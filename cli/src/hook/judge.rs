@@ -17,7 +17,6 @@ use crate::{
     config::{Config, OnUnreachable},
     error::{Error, Result},
     id::new_id,
-    links,
     local::LocalProfile,
     output::{printable, warn},
 };
@@ -38,7 +37,7 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn rule_on(&self, mut event: Event) -> Result<Ruling> {
-        links::resolve(&mut event);
+        machine::resolve_links(&mut event);
         match self {
             Self::File(file) => {
                 Ok(Ruling::from_verdict(file.decide(&event)?, is_tool_call(&event)))
@@ -58,7 +57,7 @@ impl<'a> Judge<'a> {
     /// Tells the profile that the person at the host's prompt let `event` run.
     pub(super) fn accepted_by_host(&self, mut event: Event) -> Result<()> {
         let Self::File(file) = self else { return Ok(()) };
-        links::resolve(&mut event);
+        machine::resolve_links(&mut event);
         file.accept(&event)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     rewrite::{payload, rewritten},
     wire::{Reply, object_at, random_id, text_block, tool_error},
 };
-use crate::{client::refusal, error::Error, links};
+use crate::{client::refusal, error::Error};
 
 pub(super) async fn guard(relay: &Relay, mut request: Value) -> Reply {
     let mut notes = Vec::new();
@@ -75,7 +75,7 @@ fn call_event(
         home: options.home.clone(),
         ..Event::tool_call(format!("mcp__{}__{tool}", options.name), arguments)
     };
-    links::resolve(&mut event);
+    machine::resolve_links(&mut event);
     Ok(event)
 }
 

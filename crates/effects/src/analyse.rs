@@ -15,7 +15,7 @@ pub fn analyse(event: &Event, settings: &EffectSettings) -> Effects {
         let name = tool.unwrap_or(action).to_owned();
         let mut itself = Effect::new(Body::Event { name, is_tool: tool.is_some() });
         itself.classes.add(tool.map_or(ClassSet::NONE, |_| Class::Unknown.into()));
-        Effects { list: vec![itself], line_key: None }
+        Effects { list: vec![itself], ..Effects::default() }
     })
 }
 
@@ -23,8 +23,7 @@ pub fn analyse(event: &Event, settings: &EffectSettings) -> Effects {
 ///
 /// A partly known path gives its known directory. A path that climbs with `..` also gives the
 /// directories that it climbs out of, since those decide where it really leads.
-pub fn named_paths(event: &Event, settings: &EffectSettings) -> Vec<String> {
-    let effects = analyse(event, settings);
+pub fn named_paths(event: &Event, effects: &Effects) -> Vec<String> {
     let places = effects.iter().filter_map(|effect| match &effect.body {
         Body::Path(used) => Some(&used.place),
         Body::Command(command) => command.location.as_deref(),

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::machine::Machine;
+
 /// The action of an event that names none.
 pub const TOOL_CALL: &str = "tool_call";
 /// The action that carries a tool's output, with the call that produced it.
@@ -57,6 +59,9 @@ pub struct Event {
     /// really leads. Allow rules see the real path; deny and ask rules see both.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub links: BTreeMap<String, String>,
+    /// The facts that a hook has gathered. Without them, the call is judged on what it says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<Box<Machine>>,
     /// False when nobody can be waited for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interactive: Option<bool>,

@@ -27,11 +27,6 @@ fn depth_in(list: &List, path: &str, anchors: &Anchors) -> Option<usize> {
 }
 
 impl Place {
-    /// Its path below the project, if it is surely there.
-    pub(crate) fn in_project(&self) -> Option<&str> {
-        below(self.real(), self.anchors.project.real(), self.anchors.windows)
-    }
-
     /// Whether it is a temporary folder, or with `depth`, that far inside one.
     pub(crate) fn is_temporary(&self, depth: usize) -> bool {
         depth_in(&lists::TEMPORARY_FOLDERS, self.real(), &self.anchors)

@@ -2,16 +2,23 @@
 
 use std::ops::Deref;
 
-use crate::{Body, Effect};
+use crate::{Body, Effect, Want};
 
 /// Everything that one event does. It is empty for a call that does nothing outside its host.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Effects {
     pub(crate) list: Vec<Effect>,
     pub(crate) line_key: Option<Vec<String>>,
+    pub(crate) wants: Vec<Want>,
 }
 
 impl Effects {
+    /// The facts that the call needs, whether or not it has them. There are none unless the event
+    /// has a `machine`.
+    pub fn wants(&self) -> &[Want] {
+        &self.wants
+    }
+
     /// Where the event holds its shell line, such as `["arguments", "command"]`. Spans are byte
     /// ranges of that string.
     pub fn line_key(&self) -> Option<&[String]> {

@@ -1,5 +1,7 @@
 //! A profile's own description of a tool.
 
+use serde::{Deserialize, Serialize};
+
 use crate::ClassSet;
 
 /// Says what a tool does, whatever its arguments.
@@ -12,7 +14,8 @@ pub struct ToolClasses {
 }
 
 /// Says that one argument of a tool is a command, a path, an address or SQL.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct ToolMapping {
     /// The tool's name, or a glob on it.
     pub tool: String,
@@ -23,7 +26,9 @@ pub struct ToolMapping {
 }
 
 /// What a mapped argument is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ArgumentRole))]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     /// A shell line.
     Command,

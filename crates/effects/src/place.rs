@@ -6,7 +6,7 @@
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use crate::{
-    Event,
+    Event, Machine,
     pattern::symbolic::{self, PROJECT, SOMEWHERE},
 };
 
@@ -34,8 +34,21 @@ impl Place {
         if symbolic::has_holes(path) && anchors.strict {
             return true;
         }
-        !path.starts_with(symbolic::is_hole)
-            && below(path, anchors.project.real(), anchors.windows).is_none()
+        !path.starts_with(symbolic::is_hole) && self.in_project().is_none()
+    }
+
+    /// Its path below the project, in any of its worktrees, if it is surely there.
+    pub(crate) fn in_project(&self) -> Option<&str> {
+        let Anchors { project, windows, .. } = &*self.anchors;
+        let folders = project.worktrees.iter().map(String::as_str).chain([project.real()]);
+        let rests = folders.filter_map(|folder| below(self.real(), folder, *windows));
+        rests.min_by_key(|rest| rest.len())
+    }
+
+    /// Whether it is outside the project's own folder, or far enough inside for a worktree to lie between.
+    pub(crate) fn may_be_in_worktree(&self) -> bool {
+        below(self.real(), self.anchors.project.real(), false)
+            .is_none_or(|rest| segments(rest).nth(1).is_some())
     }
 }
 
@@ -58,6 +71,8 @@ pub struct Anchor {
     /// As the event names it.
     pub named: String,
     linked: Vec<String>,
+    /// The same folder in the repository's other worktrees.
+    worktrees: Vec<String>,
 }
 
 impl Anchor {
@@ -67,20 +82,28 @@ impl Anchor {
     }
 
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
-        [&self.named].into_iter().chain(&self.linked).map(String::as_str)
+        [&self.named].into_iter().chain(&self.linked).chain(&self.worktrees).map(String::as_str)
     }
 }
 
+/// `project` in each of the worktrees at `tops` but its own. There are none if it is in none of them.
+fn in_other_worktrees(project: &str, tops: &[String]) -> Vec<String> {
+    let rests = tops.iter().filter_map(|top| below(project, top, false));
+    let Some(rest) = rests.min_by_key(|rest| rest.len()) else { return Vec::new() };
+    tops.iter().map(|top| format!("{top}{rest}")).filter(|folder| folder != project).collect()
+}
+
 /// Resolves paths for one event.
-pub(crate) struct Resolver {
+pub(crate) struct Resolver<'e> {
+    pub(crate) machine: Option<&'e Machine>,
     pub(crate) anchors: Arc<Anchors>,
     /// Where the call starts.
     pub(crate) cwd: String,
     links: BTreeMap<String, String>,
 }
 
-impl Resolver {
-    pub(crate) fn new(event: &Event, strict: bool) -> Self {
+impl<'e> Resolver<'e> {
+    pub(crate) fn new(event: &'e Event, strict: bool) -> Self {
         let windows = [&event.cwd, &event.project, &event.home]
             .into_iter()
             .flatten()
@@ -90,7 +113,11 @@ impl Resolver {
         };
         let links =
             event.links.iter().map(|(from, to)| (absolute("/", from), absolute("/", to))).collect();
-        let anchor = |named: String| Anchor { linked: follow(&links, "/", &named), named };
+        let anchor = |named: String| Anchor {
+            linked: follow(&links, "/", &named),
+            named,
+            worktrees: Vec::new(),
+        };
 
         let home =
             event.home.as_deref().filter(|home| !home.is_empty()).map(|home| absolute("/", home));
@@ -105,8 +132,13 @@ impl Resolver {
             (Some(cwd), Some(_)) => directory(&project, cwd),
             _ => project.clone(),
         };
-        let anchors = Anchors { project: anchor(project), home: home.map(anchor), strict, windows };
-        Self { anchors: Arc::new(anchors), cwd, links }
+        let (mut project, machine) = (anchor(project), event.machine.as_deref());
+        if let Some(machine) = machine {
+            let tops = machine.worktrees.iter().map(|top| absolute(project.real(), top));
+            project.worktrees = in_other_worktrees(project.real(), &tops.collect::<Vec<_>>());
+        }
+        let anchors = Anchors { project, home: home.map(anchor), strict, windows };
+        Self { machine, anchors: Arc::new(anchors), cwd, links }
     }
 
     /// What `~` expands to.

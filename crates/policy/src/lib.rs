@@ -41,6 +41,7 @@ pub mod yaml;
 
 mod compile;
 mod evaluate;
+mod fingerprint;
 mod model;
 mod session;
 mod simulation;
@@ -52,8 +53,8 @@ pub use compile::{Library, Policy};
 pub use diagnostic::{Diagnostic, DiagnosticCode, Span};
 #[doc(inline)]
 pub use effects::{
-    Access, Class, EffectKind, EffectSummary, Event, LIFECYCLE_ACTIONS, TOOL_CALL, TOOL_RESULT,
-    Truth,
+    Access, Class, EffectKind, EffectSummary, Event, LIFECYCLE_ACTIONS, Machine, TOOL_CALL,
+    TOOL_RESULT, Truth,
 };
 #[doc(hidden)]
 pub use evaluate::value_passes;

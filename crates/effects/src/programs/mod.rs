@@ -23,7 +23,7 @@ pub use forms::{Form, forms, running_anything};
 pub use own::Programs;
 pub use read::EntryFault;
 pub use role::{Role, Secret};
-pub(super) use scan::{InnerCommand, RoleUse, Scan, scan, scan_all};
+pub(super) use scan::{GivenOption, InnerCommand, RoleUse, Scan, scan, scan_all};
 use section::GrantExtent;
 pub(super) use section::{ArgumentSource, Finds, Kind, Remote, Style};
 pub(super) use task::{add_script_arguments, add_task};

@@ -39,7 +39,7 @@ use world::{World, Worlds};
 
 use crate::place::Resolver;
 use crate::programs::{Finds, Remote};
-use crate::{Body, Class, ClassSet, Classes, Effect, EffectSettings, pattern::symbolic};
+use crate::{Body, Class, ClassSet, Classes, Effect, EffectSettings, Want, pattern::symbolic};
 
 const MAX_LINE_BYTES: usize = 512 * 1024;
 pub(super) const MAX_EFFECTS: usize = 5_000;
@@ -48,18 +48,19 @@ const SEARCHED: usize = 32;
 /// Bounds the work for one line. A step costs one, and so do 64 bytes of text.
 const FUEL: usize = 60_000;
 
-/// The effects of `line`, which holds no marks, when it starts in `cwd`.
+/// The effects of `line`, which holds no marks, when it starts in `cwd`, and the facts that it needs.
 pub(super) fn analyse(
     line: &str,
     cwd: &str,
     resolver: &Resolver,
     settings: &EffectSettings,
-) -> Vec<Effect> {
+) -> (Vec<Effect>, Vec<Want>) {
     let mut shell = Shell {
         line,
         resolver,
         settings,
         effects: Vec::with_capacity(4),
+        wants: Vec::new(),
         seen: HashSet::default(),
         span: 0..line.len(),
         context: Context::default(),
@@ -93,7 +94,7 @@ pub(super) fn analyse(
             ..Effect::new(Body::Unknown("the line is too complex to follow".to_owned()))
         });
     }
-    shell.effects
+    (shell.effects, shell.wants)
 }
 
 /// The line needs more work than one is given.
@@ -103,9 +104,10 @@ type Walked<T> = Result<T, TooComplex>;
 
 struct Shell<'a> {
     line: &'a str,
-    resolver: &'a Resolver,
+    resolver: &'a Resolver<'a>,
     settings: &'a EffectSettings,
     effects: Vec<Effect>,
+    wants: Vec<Want>,
     /// The effects so far, once there are too many to search.
     seen: HashSet<Effect>,
     /// The part of the line being walked.
@@ -246,6 +248,13 @@ impl Shell<'_> {
             .any(|earlier| earlier.span == effect.span && *earlier == effect);
         if !is_repeat && (self.effects.len() < SEARCHED || self.seen.insert(effect.clone())) {
             self.effects.push(effect);
+        }
+    }
+
+    /// Notes a fact that the line needs, if there is a hook to gather it.
+    fn want(&mut self, want: Want) {
+        if self.resolver.machine.is_some() && !self.wants.contains(&want) {
+            self.wants.push(want);
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Description, Field, Reading, arguments::lookup, gemini};
 use crate::{
     Access, Body, Class, ClassSet, Classes, Client, Effect, EffectSettings, Effects, Event,
-    PathUse,
+    PathUse, Want,
     host::{self, Target},
     patch,
     pattern::symbolic::{self, DOT_STAR},
@@ -38,7 +38,7 @@ pub(super) fn effects(event: &Event, settings: &EffectSettings, sources: &Source
     if directories.chain(event.links.values()).any(|path| path.len() > MAX_PATH_BYTES) {
         return Effects {
             list: vec![Effect::new(Body::Unknown(TOO_LONG.to_owned()))],
-            line_key: None,
+            ..Effects::default()
         };
     }
     let resolver = Resolver::new(event, settings.strict_paths);
@@ -75,13 +75,17 @@ pub(super) fn effects(event: &Event, settings: &EffectSettings, sources: &Source
         let body = Body::Event { name: event.tool.clone().unwrap_or_default(), is_tool: true };
         effects.list.push(Effect { classes, needs_allow: !is_only_mapped, ..Effect::new(body) });
     }
+    let is_outside = |it: &Effect| matches!(&it.body, Body::Path(used) if !used.is_remote && used.place.may_be_in_worktree());
+    if event.machine.is_some() && effects.iter().any(is_outside) {
+        effects.wants.push(Want::Worktrees);
+    }
     effects
 }
 
 struct ArgumentReader<'a> {
     event: &'a Event,
     settings: &'a EffectSettings,
-    resolver: &'a Resolver,
+    resolver: &'a Resolver<'a>,
     cwd: Cow<'a, str>,
     /// The host whose own tool is being read.
     owner: Option<Client>,
@@ -288,7 +292,8 @@ impl<'a> ArgumentReader<'a> {
     }
 
     fn shell(&mut self, key: &[&str], line: &str) {
-        let mut effects = shell::analyse(line, &self.cwd, self.resolver, self.settings);
+        let (mut effects, wants) = shell::analyse(line, &self.cwd, self.resolver, self.settings);
+        self.effects.wants.extend(wants);
         match &self.effects.line_key {
             None => self.effects.line_key = Some(key.iter().map(|&part| part.to_owned()).collect()),
             // Spans point into the first line only.

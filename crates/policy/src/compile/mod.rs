@@ -5,8 +5,12 @@ mod index;
 mod library;
 mod merge;
 mod placeholder;
+mod watchlist;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 pub(crate) use entry::{Entry, Role};
 pub(crate) use index::{Candidates, Index};
@@ -18,7 +22,7 @@ use crate::{
     Decision, Diagnostic, Event, Memory, Needs, Profile, Span, TOOL_CALL, TOOL_RESULT,
     profile::{Label, MAX_RULES, Rule},
 };
-use effects::EffectSettings;
+use effects::{EffectSettings, Watchlist};
 
 /// A profile with its includes, ready to decide events.
 #[derive(Debug)]
@@ -39,6 +43,7 @@ pub struct Policy {
     pub(crate) interactive: bool,
     pub(crate) declared_labels: BTreeMap<String, Label>,
     settings: EffectSettings,
+    watchlist: OnceLock<Watchlist>,
 }
 
 impl Policy {
@@ -81,6 +86,7 @@ impl Policy {
             judges: Index::default(),
             stateful: Index::default(),
             parts: Vec::new(),
+            watchlist: OnceLock::new(),
             root,
         };
         merge::check_rules(&parts, &policy.declared_labels, library.checks.as_ref(), &mut errors);

@@ -3,7 +3,6 @@
 use effects::{ClassSet, Effect, EffectKind, select::EffectSelector};
 
 use super::{
-    fingerprint::fingerprint_value,
     matching::{Hit, Places},
     run::Run,
 };
@@ -11,6 +10,7 @@ use crate::{
     Asked, Asker, Decision, Truth,
     compile::{Entry, Role},
     diagnostic::shorten,
+    fingerprint::fingerprint_value,
     grant::{self, GrantTarget},
     profile::{Ask, DEFAULT_ASK_TIMEOUT, Response, Target},
 };

@@ -1,12 +1,12 @@
 //! Turns what a program or an evaluator said into a decision.
 
 use super::{
-    fingerprint::fingerprint,
     matching::Hit,
     run::{Run, Stop},
 };
 use crate::{
     CheckRecord, CheckRequest, CheckResult, Checker, Decision, Event,
+    fingerprint::fingerprint,
     profile::{Check, EvaluatorCheck, Response},
 };
 

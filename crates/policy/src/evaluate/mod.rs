@@ -6,7 +6,6 @@ mod conclude;
 mod condition;
 mod explain;
 mod facts;
-mod fingerprint;
 mod matching;
 mod outcome;
 mod path_prefix;

@@ -8,11 +8,12 @@ use std::collections::BTreeSet;
 use effects::EffectKind;
 use serde_json::Value;
 
-use super::{fingerprint::fingerprint_value, run::Run};
+use super::run::Run;
 use crate::{
     TOOL_CALL, TOOL_RESULT,
     compile::Placeholder,
     detect::{Detector, is_secret_name},
+    fingerprint::fingerprint_value,
     session::MOST_REDACTED,
 };
 

@@ -4,8 +4,7 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use serde_json::Value;
 
-use super::fingerprint::fingerprint;
-use crate::{Event, Facts, Policy, profile::Key};
+use crate::{Event, Facts, Policy, fingerprint::fingerprint, profile::Key};
 
 /// An event, with its agent and its session as they were before it.
 pub(super) struct View<'a> {

@@ -199,6 +199,7 @@ pub const EVENT: &[Word] = &[
     word("project", "What ./ means; cwd by default."),
     word("home", "What ~/ means."),
     word("links", "Where symbolic links lead."),
+    word("machine", "Facts from the machine, such as its branch or the files that are there."),
     word("client", "The agent's program, such as claude-code."),
     word("session", "The session's id."),
     word("call_id", "The call's id."),

@@ -56,6 +56,7 @@ impl Keys {
             project,
             home,
             links,
+            machine,
             interactive,
         } = event;
         let mut hasher =
@@ -71,6 +72,9 @@ impl Keys {
         for (link, target) in links {
             hasher.text(link);
             hasher.text(target);
+        }
+        if let Some(machine) = machine {
+            hasher.value(&serde_json::json!(machine));
         }
         hex::encode(hasher.0.finalize().into_bytes())
     }

@@ -50,6 +50,28 @@ pub(crate) struct Scan<'t> {
     pub(crate) only_helps: bool,
     /// The command that it runs may as well be a task of that name, as in `pnpm prettier`.
     pub(crate) may_be_task: bool,
+    given: SmallVec<[Given<'t>; 4]>,
+}
+
+/// One option that a command is given.
+#[derive(Clone, Copy)]
+pub(crate) struct GivenOption<'s> {
+    /// `None` if the entry does not surely list it.
+    names: Option<&'s Spellings>,
+    pub(crate) value: Option<&'s str>,
+    /// The last argument that it takes up.
+    pub(crate) end: usize,
+}
+
+impl GivenOption<'_> {
+    pub(crate) fn is_listed(self) -> bool {
+        self.names.is_some()
+    }
+
+    /// Whether one of its spellings is among `names`.
+    pub(crate) fn is(self, names: &[&str]) -> bool {
+        self.names.is_some_and(|own| own.iter().any(|name| names.contains(&name)))
+    }
 }
 
 impl Scan<'_> {
@@ -85,9 +107,18 @@ impl Scan<'_> {
         self.depth > 0 && self.args.iter().any(|arg| arg.role.is_none() && list.has(&arg.text))
     }
 
+    /// Its options in order, each of a bundle by itself.
+    pub(crate) fn options(&self) -> impl DoubleEndedIterator<Item = GivenOption<'_>> + Clone {
+        self.given.iter().map(|given| GivenOption {
+            names: given.option.filter(|_| given.sure == Truth::Yes).map(|option| &option.names),
+            value: given.value.map(|(index, offset)| &self.args[index].text[offset..]),
+            end: given.value.map_or(given.index, |(index, _)| index),
+        })
+    }
+
     /// Whether the option with the spelling `name` is given.
     pub(crate) fn has_option(&self, name: &str) -> bool {
-        self.args.iter().any(|arg| arg.option.contains(name))
+        self.given.iter().any(|given| given.option.is_some_and(|it| it.names.contains(name)))
     }
 }
 
@@ -176,6 +207,7 @@ fn scan_by<'t>(entry: Option<&'t Section>, words: Vec<String>, own: &'t [Program
         is_settled: false,
         only_helps: false,
         may_be_task: false,
+        given: SmallVec::new(),
     };
     let mut scanner = Scanner {
         scan,
@@ -200,7 +232,7 @@ fn scan_by<'t>(entry: Option<&'t Section>, words: Vec<String>, own: &'t [Program
     };
     scanner.read_arguments();
     scanner.conclude();
-    scanner.scan
+    Scan { given: scanner.given, ..scanner.scan }
 }
 
 /// One option that a command is given.

@@ -235,10 +235,8 @@ fn deny_rules_see_every_spelling_through_links_and_allow_rules_the_real_one() {
 
 #[test]
 fn the_named_paths_include_what_is_climbed_out_of_and_a_globs_directory() {
-    let paths = named_paths(
-        &shell("./run a/../b logs/*.txt \"$X/c\" > /tmp/out"),
-        &EffectSettings::default(),
-    );
+    let event = shell("./run a/../b logs/*.txt \"$X/c\" > /tmp/out");
+    let paths = named_paths(&event, &effects::analyse(&event, &EffectSettings::default()));
     let in_project =
         ["", "/a", "/b", "/logs", "/run"].map(|name| format!("/home/dev/project{name}"));
     assert_eq!(

@@ -5,8 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use effects::{EffectSettings, analyse, named_paths};
-use policy::Event;
+use effects::{EffectSettings, Effects, Event, analyse, named_paths};
 use serde_json::Value;
 
 /// The kernel's own limits.
@@ -18,13 +17,17 @@ const MAX_LISTED: usize = 10_000;
 const PER_PROCESS: [&str; 6] =
     ["/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/self", "/proc/thread-self"];
 
-/// Fills in `event.links`.
-pub(crate) fn resolve(event: &mut Event) {
-    let mut paths: Vec<_> =
-        named_paths(event, &EffectSettings::default()).into_iter().map(PathBuf::from).collect();
+/// Fills in `event.links`, and no other fact.
+pub fn resolve(event: &mut Event) {
+    add(event, &analyse(event, &EffectSettings::default()));
+}
+
+/// Adds the links on the way to the event's `effects`, and says whether any is new.
+pub(crate) fn add(event: &mut Event, effects: &Effects) -> bool {
+    let mut paths: Vec<_> = named_paths(event, effects).into_iter().map(PathBuf::from).collect();
     let mut strings = Vec::new();
     possible_paths(&event.arguments, &mut strings);
-    if is_line_with_glob(event) {
+    if effects.line_key().is_some() && has_glob(event) {
         paths.extend(paths.iter().flat_map(|folder| links_in(folder)).collect::<Vec<_>>());
     }
     // Only the profile knows which arguments of other tools are paths, so any might be.
@@ -35,7 +38,9 @@ pub(crate) fn resolve(event: &mut Event) {
         let mut hops = MAX_HOPS;
         walk(&path, &mut hops, &mut links);
     }
+    let known = event.links.len();
     event.links.extend(links);
+    event.links.len() > known
 }
 
 fn possible_paths<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
@@ -102,8 +107,7 @@ fn links_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .map(|link| link.path())
 }
 
-fn is_line_with_glob(event: &Event) -> bool {
+fn has_glob(event: &Event) -> bool {
     let mut arguments = event.arguments.as_object().into_iter().flatten();
     arguments.any(|(_, value)| value.as_str().is_some_and(|text| text.contains(['*', '?', '['])))
-        && analyse(event, &EffectSettings::default()).line_key().is_some()
 }

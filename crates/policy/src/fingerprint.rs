@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{Event, number};
 
 /// The same for two events with the same action, tool and payload, whatever the order of their keys.
-pub(super) fn fingerprint(event: &Event) -> String {
+pub(crate) fn fingerprint(event: &Event) -> String {
     let mut hash = Fnv(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d);
     hash.text(b'a', event.action());
     hash.text(b't', event.tool.as_deref().unwrap_or_default());
@@ -19,7 +19,7 @@ pub(super) fn fingerprint(event: &Event) -> String {
 }
 
 /// The same for two equal values.
-pub(super) fn fingerprint_value(value: &Value) -> String {
+pub(crate) fn fingerprint_value(value: &Value) -> String {
     fingerprint(&Event { content: value.clone(), ..Event::default() })
 }
 

@@ -1,0 +1,60 @@
+//! The facts that a hook gathers on the machine where a call will run.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// What is true of the machine, as far as one call needs it. A relative path starts in the project.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The `version` of the watchlist that these facts were gathered for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub watchlist: Option<String>,
+    /// The repository, as `host/owner/name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repository: Option<String>,
+    /// The branch that is checked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<String>,
+    /// The top folder of each of the repository's worktrees, the project's own among them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub worktrees: Vec<String>,
+    /// The folder that `$TMPDIR` names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temporary: Option<String>,
+    /// Of the files that the call reads without naming them, those that a rule is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// The same of the files that it overwrites or deletes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    /// The paths where it loses nothing: what is there is saved, is held by git, or is build output.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub saved: Vec<String>,
+    /// The paths where it loses work that could not be saved.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unsaved: BTreeMap<String, Unsaved>,
+    /// A folder of the hook's own that the call would read or write. Such a call is denied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guarded: Option<String>,
+    /// The facts that the hook tried and failed to get, by name, each with the cause.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub failed: BTreeMap<String, String>,
+}
+
+/// Work that a call would lose for good.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Unsaved {
+    /// Why there is no copy.
+    pub why: String,
+    /// The first of the files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// How many further files are known to be lost.
+    pub more: u32,
+}

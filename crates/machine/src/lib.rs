@@ -1,0 +1,12 @@
+//! Gathers the facts that the engine wants for a call, without running any of the project's code.
+//!
+//! This crate is internal to Countersign, and its API may change in any release.
+
+mod deadline;
+mod gather;
+mod git;
+mod links;
+mod worktrees;
+
+pub use gather::gather;
+pub use links::resolve as resolve_links;
