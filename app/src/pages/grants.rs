@@ -56,10 +56,17 @@ pub(super) fn describe(target: &GrantTarget) -> (&'static str, &str) {
     }
 }
 
-/// The amounts and destinations that a tool's grant keeps to.
+/// The amounts and destinations that a grant keeps to.
 pub(super) fn limits(target: &GrantTarget) -> Option<String> {
-    let GrantTarget::Tool { within: Some(limits), .. } = target else { return None };
-    (!limits.is_empty()).then(|| format!("with {}", describe_limits(limits)))
+    match target {
+        GrantTarget::Tool { within: Some(limits), .. } if !limits.is_empty() => {
+            Some(format!("with {}", describe_limits(limits)))
+        }
+        GrantTarget::Command { target, .. } if !target.is_empty() => {
+            Some(format!("on {}", policy::grant::describe_targets(target)))
+        }
+        _ => None,
+    }
 }
 
 /// What a granted command or tool may do.

@@ -51,6 +51,7 @@ impl<'a> Reach<'a> {
     pub(super) fn covers(&self, other: &Self) -> bool {
         (self.rule.over.is_none() || self.rule.over == other.rule.over)
             && classes_cover(self.rule, other.rule)
+            && (self.rule.lands_on.is_empty() || self.rule.lands_on == other.rule.lands_on)
             && implies(other.rule.condition.as_ref(), self.rule.condition.as_ref())
             && self.axes.iter().zip(&other.axes).rev().all(|(own, other)| own.covers(other))
     }

@@ -114,6 +114,7 @@ fn keys(path: &[&str]) -> Words {
         ["rules", "match"] | ["rules", "match", .., "all" | "any" | "not" | "some" | "every"] => {
             vocabulary::MATCH
         }
+        ["rules", "target"] => vocabulary::TARGET,
         ["rules", "over"] => vocabulary::OVER,
         ["rules", "approvers"] => vocabulary::APPROVERS,
         ["rules", "rewrite"] => vocabulary::REWRITE,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use policy::{Access, Class};
+use policy::{Access, Class, TargetKey};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -140,9 +140,12 @@ impl Sentence {
             self.alternatives(paths, "any path").side(&rule["access"]);
         } else if let Some(hosts) = given("host") {
             self.say("contacting ").alternatives(hosts, "any host");
+        } else if given("target").is_some() {
+            self.say("any command");
         } else {
             has_target = false;
         }
+        self.lands_on(&rule["target"]);
         if let Some(tools) = given("tool") {
             self.say(if has_target { " through " } else { "using " })
                 .alternatives(tools, "any tool");
@@ -152,6 +155,22 @@ impl Sentence {
             (Some(action), false) => self.alternatives(action, "any action"),
             (None, false) => self.say("any tool call"),
             (None, true) => self,
+        }
+    }
+
+    /// Such as " in the context prod and in any namespace, except test".
+    fn lands_on(&mut self, target: &Value) {
+        let given =
+            TargetKey::ALL.into_iter().filter_map(|key| Some((key, target.get(key.as_str())?)));
+        for (index, (key, globs)) in given.enumerate() {
+            let is_named =
+                |glob: &Value| glob.as_str().is_none_or(|it| !it.starts_with('!') && it != "*");
+            self.say(if index > 0 { " and" } else { "" });
+            self.say(if key == TargetKey::Branch { " on " } else { " in " });
+            if items(globs).into_iter().any(is_named) {
+                self.say(&format!("the {key} "));
+            }
+            self.alternatives(globs, &format!("any {key}"));
         }
     }
 

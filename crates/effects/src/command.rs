@@ -1,7 +1,7 @@
 //! A program with its arguments, as rules see it.
 
 use crate::{
-    Truth,
+    Landing, Truth,
     pattern::symbolic,
     place::Place,
     program_name::{base_name, system_name},
@@ -22,6 +22,8 @@ pub struct Command {
     pub(crate) implied: Vec<(Spellings, Truth)>,
     /// What changes the code that it runs, such as `PATH` or `-c`.
     pub(crate) altered_by: Option<String>,
+    /// Where it lands.
+    pub landing: Landing,
 }
 
 impl Command {

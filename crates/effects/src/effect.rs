@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Class, ClassSet, Classes, command::Command, host::Hostname, pattern::symbolic,
+    Access, Class, ClassSet, Classes, Targets, command::Command, host::Hostname, pattern::symbolic,
     place::Place,
 };
 
@@ -119,6 +119,10 @@ pub struct EffectSummary {
     /// What it does in plain words, such as "deletes 3 pods", unless that is routine work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub says: Option<String>,
+    /// Where a command lands, by the keys of `target`. `*` is all, and `…` what is not known.
+    #[serde(default, skip_serializing_if = "Targets::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, Vec<String>>))]
+    pub target: Targets,
 }
 
 impl Effect {
@@ -233,6 +237,10 @@ impl Effect {
             does: self.classes.sure().iter().collect(),
             may_do: self.classes.maybe().iter().collect(),
             says: self.says().map(str::to_owned),
+            target: match &self.body {
+                Body::Command(command) => command.landing.summary(),
+                _ => Targets::new(),
+            },
         }
     }
 }

@@ -54,7 +54,7 @@ pub use diagnostic::{Diagnostic, DiagnosticCode, Span};
 #[doc(inline)]
 pub use effects::{
     Access, Class, EffectKind, EffectSummary, Event, LIFECYCLE_ACTIONS, Machine, TOOL_CALL,
-    TOOL_RESULT, Truth,
+    TOOL_RESULT, TargetKey, Targets, Truth,
 };
 #[doc(hidden)]
 pub use evaluate::value_passes;

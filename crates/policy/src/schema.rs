@@ -55,6 +55,7 @@ fn rule() -> Value {
         "action" | "tool" | "path" | "host" | "feedback" => texts(),
         "command" => one_or_list(either([of_type("string"), command()])),
         "does" => classes(),
+        "target" => object(words::TARGET, &[], |_| texts()),
         "access" => {
             let words =
                 AccessFilter::WORDS.iter().flat_map(|it| [it.to_string(), format!("!{it}")]);

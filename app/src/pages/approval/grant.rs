@@ -52,18 +52,17 @@ pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyVi
         let (label, text) = describe(offer);
         let name = input_name(index);
         let value = request.posted.exact(&name).unwrap_or(text).to_owned();
-        let reach = match offer {
-            GrantTarget::Command { narrow: true, .. } => {
-                Some("As offered, it covers no other host, branch or amount.".to_owned())
-            }
-            _ => limits(offer).map(|limits| format!("Only {limits}.")),
-        };
+        let is_command = matches!(offer, GrantTarget::Command { .. });
+        let narrow = matches!(offer, GrantTarget::Command { narrow: true, .. })
+            .then(|| "As offered, it covers no other host, branch or amount.".to_owned());
+        let reach = narrow.into_iter().chain(limits(offer).map(|limits| format!("Only {limits}.")));
         let does = classes(offer).map(|classes| format!("It holds {classes}."));
-        let hint = reach.into_iter().chain(does).collect::<Vec<_>>().join(" ");
+        let hint = reach.chain(does).collect::<Vec<_>>().join(" ");
         let lift = limits(offer).map(|_| {
             let name = unlimited_name(index);
             let checked = request.posted.get(&name).is_some();
-            view! { <Checkbox label="Any amount or destination" name value="yes" checked /> }
+            let label = if is_command { "Wherever it lands" } else { "Any amount or destination" };
+            view! { <Checkbox label name value="yes" checked /> }
         });
         let input = view! { <Input label name value hint mono=true /> };
         view! { <div class="stack tight">{input}{lift}</div> }
@@ -104,10 +103,14 @@ pub(super) fn read(request: &PageRequest, approval: &Approval) -> PageResult<Opt
         let text = request.posted.get(&input_name(index)).ok_or_else(blank)?;
         Ok(match offer {
             // Words that a person has changed mean what they say: commands that start so.
-            GrantTarget::Command { command, narrow, does } => GrantTarget::Command {
+            GrantTarget::Command { command, narrow, does, target } => GrantTarget::Command {
                 narrow: *narrow && text == *command,
                 command: text,
                 does: does.clone(),
+                target: match request.posted.get(&unlimited_name(index)) {
+                    Some(_) => Default::default(),
+                    None => target.clone(),
+                },
             },
             GrantTarget::Path { access, .. } => GrantTarget::Path { path: text, access: *access },
             GrantTarget::Host { .. } => GrantTarget::Host { host: text },

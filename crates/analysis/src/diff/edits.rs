@@ -109,7 +109,8 @@ fn changed_rules<'a>(changed: &[NamedRule<'a>]) -> Vec<ChangedRule<'a>> {
 
 /// Equal for rules that behave alike, whatever their names and reasons.
 fn meaning(rule: &Rule) -> String {
-    let selectors = (&rule.action, &rule.tool, &rule.target, &rule.condition, &rule.over);
+    let selectors =
+        (&rule.action, &rule.tool, &rule.target, &rule.lands_on, &rule.condition, &rule.over);
     format!("{selectors:?} {}", actions(rule))
 }
 

@@ -81,7 +81,10 @@ fn plain_line(command: &Command, policy: &Policy) -> Option<String> {
 }
 
 fn is_unconditional(rule: &Rule) -> bool {
-    rule.condition.is_none() && rule.over.is_none() && rule.tool.is_empty()
+    rule.condition.is_none()
+        && rule.over.is_none()
+        && rule.tool.is_empty()
+        && rule.lands_on.is_empty()
 }
 
 fn listed(classes: ClassSet) -> String {

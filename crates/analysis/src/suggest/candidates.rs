@@ -126,7 +126,12 @@ fn commands(prefix: &str, command: &Command) -> Vec<Candidate> {
     });
     let all = [prefix.to_owned()].into_iter().chain(longer.filter(|it| it.len() > prefix.len()));
     all.map(|command| {
-        Candidate::Like(GrantTarget::Command { command, narrow: false, does: Vec::new() })
+        Candidate::Like(GrantTarget::Command {
+            command,
+            narrow: false,
+            does: Vec::new(),
+            target: Default::default(),
+        })
     })
     .collect()
 }

@@ -7,6 +7,14 @@ fn every_kind_of_rule_reads_as_a_sentence() {
             "command: {run: git push, flags: ['-f|--force']}, decision: deny",
             "Deny git push with --force",
         ),
+        (
+            "command: git push, target: {branch: [main, 'release/*']}, decision: deny",
+            "Deny git push on the branch main or release/*",
+        ),
+        (
+            "target: {namespace: '!test', context: 'prod-*'}, decision: ask",
+            "Ask before any command in the context prod-* and in any namespace, except test",
+        ),
         ("command: [ls, {run: make, exact: true}], decision: allow", "Allow ls or exactly make"),
         ("command: [a, b, c, d, e, f, g], decision: ask", "Ask before a, b, c, d, e or 2 more"),
         (

@@ -42,6 +42,11 @@ impl EffectIndex {
                 }
                 _ => classes.iter().for_each(|class| self.classes[class as usize].push(rule)),
             },
+            EffectSelector::Target(_, Some(beside)) => self.insert(beside, rule),
+            EffectSelector::Target(_, None) => {
+                let any = Alternatives { included: Vec::new(), excluded: Vec::new() };
+                self.commands.insert_all(&any, rule, command_words)
+            }
             EffectSelector::Command(selector) => {
                 self.commands.insert_all(&selector.patterns, rule, command_words)
             }

@@ -1,4 +1,4 @@
-//! The selectors `tool`, `command`, `does`, `path` and `host`, and an index over them.
+//! The selectors `tool`, `command`, `does`, `target`, `path` and `host`, and an index over them.
 
 mod command;
 mod does;
@@ -8,6 +8,7 @@ mod index;
 pub mod meaning;
 mod path;
 mod refspec;
+mod target;
 mod tool;
 
 pub use command::split_words;
@@ -16,6 +17,7 @@ pub use does::DoesSelector;
 pub use host::HostSelector;
 pub use index::EffectIndex;
 pub use path::PathSelector;
+pub use target::TargetSelector;
 pub use tool::ToolSelector;
 
 use crate::Effect;
@@ -62,6 +64,8 @@ pub enum EffectSelector {
     Path(PathSelector),
     /// `host`.
     Host(HostSelector),
+    /// `target`, perhaps with `command` or `does`.
+    Target(TargetSelector, Option<Box<EffectSelector>>),
 }
 
 impl EffectSelector {
@@ -72,6 +76,10 @@ impl EffectSelector {
             Self::Does(selector) => selector.matches(effect, stance),
             Self::Path(selector) => selector.matches(effect, stance),
             Self::Host(selector) => selector.matches(effect, stance),
+            Self::Target(selector, beside) => match (selector.matches(effect, stance), beside) {
+                (truth @ Truth::No, _) | (truth, None) => truth,
+                (truth, Some(beside)) => truth.and(beside.matches(effect, stance)),
+            },
         }
     }
 }

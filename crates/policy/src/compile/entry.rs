@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use effects::select::{EffectSelector, Stance};
+use effects::{
+    TargetKey,
+    select::{EffectSelector, Stance, TargetSelector},
+};
 
 use crate::{
     Checker, Decision, Event, Needs, Policy, TOOL_CALL,
@@ -82,9 +85,23 @@ impl Entry {
         is_for_action && (!self.must_check_tool || names_tool())
     }
 
-    /// Whether its selector is a `does` that names no command.
+    /// Its `target`, and the selector beside that.
+    pub(crate) fn selectors(&self) -> (Option<&TargetSelector>, Option<&EffectSelector>) {
+        match self.selector.as_deref() {
+            Some(EffectSelector::Target(target, beside)) => (Some(target), beside.as_deref()),
+            other => (None, other),
+        }
+    }
+
+    /// Whether it selects commands by `does` or `target`, and names neither a command nor its host.
     pub(crate) fn names_only_classes(&self) -> bool {
-        matches!(self.selector.as_deref(), Some(EffectSelector::Does(does)) if !does.command.as_ref().is_some_and(|it| it.names_any()))
+        match self.selectors() {
+            (Some(target), _) if target.keys().any(|key| key == TargetKey::Database) => false,
+            (_, Some(EffectSelector::Does(does))) => {
+                !does.command.as_ref().is_some_and(|it| it.names_any())
+            }
+            (target, beside) => target.is_some() && beside.is_none(),
+        }
     }
 
     pub(crate) fn stance(&self) -> Stance {

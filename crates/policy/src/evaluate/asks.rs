@@ -1,6 +1,6 @@
 //! Who asks, about which effects, and which asks the grants lift.
 
-use effects::{ClassSet, Effect, EffectKind, select::EffectSelector};
+use effects::{ClassSet, Effect, EffectKind, describe_targets, select::EffectSelector};
 
 use super::{
     matching::{Hit, Places},
@@ -142,8 +142,9 @@ impl<'a> Run<'a> {
     /// Whether `entry` is a maybe only because the tables lack a word of the effect at `place`.
     /// That is the one maybe that a grant lifts, since no later call would be any clearer.
     pub(super) fn doubts_only_unlisted(&self, entry: &Entry, place: u32) -> bool {
-        let Some(EffectSelector::Does(does)) = entry.selector.as_deref() else { return false };
+        let (target, Some(EffectSelector::Does(does))) = entry.selectors() else { return false };
         does.doubts_only_unlisted(self.effect(place))
+            && target.is_none_or(|it| it.matches(self.effect(place), entry.stance()) == Truth::Yes)
             && self.condition(entry) == Truth::Yes
             && self.limit(entry) == Ok(true)
     }
@@ -235,14 +236,21 @@ impl<'a> Run<'a> {
         reason.map_or_else(|| doubt.clone(), |reason| format!("{reason} ({doubt})"))
     }
 
-    /// `reason`, and for a rule on what calls do, what this one does.
+    /// `reason`, and for a rule on what calls do or where they land, that of this one.
     pub(super) fn with_what_it_does(&self, hit: &Hit, reason: &str) -> String {
         let is_on_classes = matches!(self.policy.rule(hit.entry).target, Some(Target::Does { .. }));
-        let mut sure =
-            hit.effects.iter().filter(|(_, truth)| is_on_classes && *truth == Truth::Yes);
-        match sure.find_map(|(place, _)| self.effect(*place).says()) {
-            Some(says) if reason.ends_with('.') => format!("{reason} It {}.", shorten(says)),
-            Some(says) => format!("{reason} (it {})", shorten(says)),
+        let sure = hit.effects.iter().filter(|(_, truth)| *truth == Truth::Yes);
+        let phrase = |effect: &Effect| {
+            let matched = hit.entry.selectors().0.map(|target| target.matched(effect));
+            let lands = matched.filter(|it| !it.is_empty()).map(|it| describe_targets(&it));
+            match (effect.says().filter(|_| is_on_classes).map(shorten), lands.map(cut)) {
+                (Some(says), Some(lands)) => Some(format!("{says}, and lands on {lands}")),
+                (says, lands) => says.or(lands.map(|lands| format!("lands on {lands}"))),
+            }
+        };
+        match sure.map(|(place, _)| self.effect(*place)).find_map(phrase) {
+            Some(says) if reason.ends_with('.') => format!("{reason} It {says}."),
+            Some(says) => format!("{reason} (it {says})"),
             None => reason.to_owned(),
         }
     }

@@ -147,6 +147,11 @@ impl<'a> Run<'a> {
     }
 
     fn why_not_picked(&self, entry: &Entry, place: u32) -> String {
+        if let (Some(_), beside) = entry.selectors()
+            && beside.is_none_or(|it| it.matches(self.effect(place), entry.stance()) != Truth::No)
+        {
+            return "its `target` does not match".to_owned();
+        }
         match &self.policy.rule(entry).target {
             Some(Target::Command(commands)) => match commands.as_slice() {
                 [only] if !only.flags.is_empty() => {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use effects::{Effect, EffectKind};
+use effects::{Body, Effect, EffectKind};
 use smallvec::{SmallVec, smallvec};
 
 use super::run::Run;
@@ -143,7 +143,9 @@ impl<'a> Run<'a> {
     /// Why `entry` is only a maybe, for the effect at `place` or the whole event.
     pub(super) fn doubt(&self, entry: &Entry, place: Option<u32>) -> String {
         let unsure = place.filter(|place| self.picks(entry, *place) == Truth::Maybe);
-        let of_effect = unsure.and_then(|place| self.effect(place).doubt());
+        let of_effect = unsure
+            .map(|place| self.effect(place))
+            .and_then(|effect| doubt_of_target(entry, effect).or_else(|| effect.doubt()));
         let of_condition = || self.view().doubt(entry.condition.as_ref()?);
         let doubt = of_effect.or_else(of_condition).or_else(|| self.limit(entry).err());
         doubt.unwrap_or_else(|| "the call can be read in more than one way".to_owned())
@@ -183,6 +185,14 @@ impl<'a> Run<'a> {
             || (effect.is_chosen_host()
                 && self.effects().senders(place as usize).any(is_allowed_by_class))
     }
+}
+
+fn doubt_of_target(entry: &Entry, effect: &Effect) -> Option<String> {
+    let (Some(target), Body::Command(command)) = (entry.selectors().0, &effect.body) else {
+        return None;
+    };
+    let is_unsure = target.matches(effect, entry.stance()) == Truth::Maybe;
+    target.keys().filter(|_| is_unsure).find_map(|key| command.landing.doubt(key))
 }
 
 /// A shadow rule counts apart, so that putting it in force starts its limit afresh.

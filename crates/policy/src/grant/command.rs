@@ -4,7 +4,7 @@ use effects::{
     Body, Effect,
     command::Command,
     pattern::{Glob, symbolic},
-    select::{CommandSelector, SelectorError, Stance, split_words},
+    select::{CommandSelector, SelectorError, Stance, TargetSelector, split_words},
 };
 
 use super::{
@@ -22,15 +22,21 @@ pub(super) struct CommandGrant {
     words: Vec<String>,
     narrow: bool,
     does: Granted,
+    target: TargetSelector,
 }
 
 impl CommandGrant {
-    pub(super) fn new(pattern: &str, narrow: bool, does: Granted) -> Result<Self, SelectorError> {
+    pub(super) fn new(
+        pattern: &str,
+        narrow: bool,
+        does: Granted,
+        target: TargetSelector,
+    ) -> Result<Self, SelectorError> {
         let leading = CommandSelector::new(vec![pattern.into()])?;
         let mut words = split_words(pattern).unwrap_or_default().into_iter();
         let program = format!("\"{}\"", words.next().unwrap_or_default());
         let program = CommandSelector::new(vec![program.as_str().into()])?;
-        Ok(Self { leading, program, words: words.collect(), narrow, does })
+        Ok(Self { leading, program, words: words.collect(), narrow, does, target })
     }
 
     pub(super) fn covers(&self, effect: &Effect) -> bool {
@@ -39,6 +45,9 @@ impl CommandGrant {
         let (Body::Command(command), true) = (&effect.body, allows(&self.program)) else {
             return false;
         };
+        if !self.target.confines(&command.landing) {
+            return false;
+        }
         let pattern = Command::from_words(command.name(), self.words.clone());
         let (own, call) = (Parts::of(&pattern), Parts::of(command));
         let split = call.words.split_at_checked(own.words.len()).filter(|(named, _)| {

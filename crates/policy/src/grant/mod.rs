@@ -12,15 +12,16 @@ use std::fmt;
 use classes::Granted;
 pub use classes::describe_classes;
 use command::CommandGrant;
+pub use effects::describe_targets;
 pub use limits::{Limits, describe_limits};
 pub use offer::offers;
 use serde::{Deserialize, Serialize};
 
 use crate::{Event, Truth};
 use effects::select::{
-    EffectSelector, HostSelector, PathSelector, SelectorError, Stance, ToolSelector,
+    EffectSelector, HostSelector, PathSelector, SelectorError, Stance, TargetSelector, ToolSelector,
 };
-use effects::{Access, Class, ClassSet, Effect, EffectKind};
+use effects::{Access, Class, ClassSet, Effect, EffectKind, Targets};
 
 /// What a grant allows. Each pattern is written as in a profile's allow rule.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,6 +40,10 @@ pub enum GrantTarget {
         /// but `destroys`, `reveals` and `administers`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         does: Vec<Class>,
+        /// Globs on where it may land, for some keys of a rule's `target`. When absent, anywhere.
+        #[serde(default, skip_serializing_if = "Targets::is_empty")]
+        #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, Vec<String>>))]
+        target: Targets,
     },
     /// Paths that match a glob.
     Path {
@@ -81,13 +86,18 @@ struct Fields {
     within: Option<Limits>,
     #[serde(default)]
     does: Vec<Class>,
+    #[serde(default)]
+    target: Targets,
 }
 
 impl TryFrom<Fields> for GrantTarget {
     type Error = &'static str;
 
     fn try_from(fields: Fields) -> Result<Self, Self::Error> {
-        let Fields { narrow, within, does, .. } = fields;
+        let Fields { narrow, within, does, target, .. } = fields;
+        if !target.is_empty() && fields.command.is_none() {
+            return Err("`target` goes only with `command`");
+        }
         if (narrow && fields.command.is_none()) || (within.is_some() && fields.tool.is_none()) {
             return Err("`narrow` goes only with `command`, and `within` only with `tool`");
         }
@@ -95,7 +105,9 @@ impl TryFrom<Fields> for GrantTarget {
             return Err("`does` goes only with `command` or `tool`");
         }
         match (fields.command, fields.path, fields.host, fields.tool, fields.access) {
-            (Some(command), None, None, None, None) => Ok(Self::Command { command, narrow, does }),
+            (Some(command), None, None, None, None) => {
+                Ok(Self::Command { command, narrow, does, target })
+            }
             (None, Some(path), None, None, access) => Ok(Self::Path { path, access }),
             (None, None, Some(host), None, None) => Ok(Self::Host { host }),
             (None, None, None, Some(tool), None) => Ok(Self::Tool { tool, within, does }),
@@ -121,8 +133,9 @@ impl GrantTarget {
         }
         let does = Granted::new(self.does());
         Ok(CompiledGrant(match self {
-            Self::Command { narrow, .. } => {
-                Compiled::Command(CommandGrant::new(pattern, *narrow, does)?)
+            Self::Command { narrow, target, .. } => {
+                let target = TargetSelector::new(target).map_err(|(_, error)| error)?;
+                Compiled::Command(CommandGrant::new(pattern, *narrow, does, target)?)
             }
             Self::Path { access, .. } => {
                 Compiled::Effect(EffectSelector::Path(PathSelector::new(&[pattern], *access)?))
@@ -183,6 +196,9 @@ impl GrantTarget {
 impl fmt::Display for GrantTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Command { command, target, .. } if !target.is_empty() => {
+                write!(f, "run `{command}` on {}", describe_targets(target))
+            }
             Self::Command { command, .. } => write!(f, "run `{command}`"),
             Self::Path { path, access } => {
                 write!(f, "{} {path}", access.map_or("read and write", Access::as_str))

@@ -1,7 +1,7 @@
 //! Proposes grants for the effects that made a call ask.
 
 use effects::{
-    Access, Body, Class, Classes, Effect, PathUse,
+    Access, Body, Class, Classes, Effect, PathUse, Targets,
     command::Command,
     pattern::{escape, symbolic},
     place::Place,
@@ -43,8 +43,9 @@ fn propose(event: &Event, effect: &Effect, all: &[&Effect]) -> Option<GrantTarge
     let does = classes::offered(&effect.classes);
     Some(match &effect.body {
         Body::Command(command) => {
+            let target = lands_on(event, command)?;
             let command = command_words(command, &effect.classes, first_word_varies(effect, all))?;
-            GrantTarget::Command { command, narrow: true, does }
+            GrantTarget::Command { command, narrow: true, does, target }
         }
         Body::Path(used) => GrantTarget::Path { path: path_glob(used)?, access: used.access },
         Body::Host(host) => GrantTarget::Host { host: host.name.clone() },
@@ -55,6 +56,20 @@ fn propose(event: &Event, effect: &Effect, all: &[&Effect]) -> Option<GrantTarge
         },
         Body::Event { .. } | Body::Unknown(_) => return None,
     })
+}
+
+/// What keeps an offer to where `command` lands; none if the hook could not tell where that is.
+fn lands_on(event: &Event, command: &Command) -> Option<Targets> {
+    let globs = command.landing.globs().into_iter();
+    if event.machine.is_some() {
+        return globs.map(|(key, globs)| Some((key, globs.ok()?))).collect();
+    }
+    // Without facts, the same words land on the same names.
+    let is_spelt = |name: &str| {
+        command.args.iter().any(|arg| escape(&arg.text).rsplit([':', '=']).next() == Some(name))
+    };
+    let known = globs.filter_map(|(key, globs)| Some((key, globs.ok()?)));
+    Some(known.filter(|(_, globs)| !globs.iter().all(|glob| is_spelt(glob))).collect())
 }
 
 /// Whether the same part of the line runs the program with another first word too, as a loop does.

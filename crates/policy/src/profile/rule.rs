@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use effects::{
-    AccessFilter, ClassSet,
+    AccessFilter, ClassSet, Targets,
     select::{EffectSelector, ToolSelector},
 };
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,8 @@ pub struct Rule {
     pub tool: Vec<String>,
     /// The effects that it covers; the whole event if none.
     pub target: Option<Target>,
+    /// Its `target`: globs on where those commands must land; anywhere if empty.
+    pub lands_on: Targets,
     /// Its `match`.
     pub condition: Option<Condition>,
     /// Its limit.
@@ -106,7 +108,7 @@ impl Rule {
 /// The effects that a rule selects. Each list holds alternatives, and exclusions that start with `!`.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Target {
-    /// Commands run.
+    /// Commands run; any if empty, as for a `target` alone.
     Command(Vec<Command>),
     /// Commands and tools, by what they do.
     Does {

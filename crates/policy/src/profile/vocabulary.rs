@@ -43,6 +43,7 @@ pub const RULE: &[Word] = &[
     word("tool", "Globs on the tool's name."),
     word("command", "Commands, by their leading words or as {run, flags, args, exact}."),
     word("does", "What a command or a tool does, such as reads, builds or publishes."),
+    word("target", "Where a command lands, such as {branch: main} or {context: prod-*}."),
     word("path", "Globs on the paths read or written."),
     word("access", "Limits path to read, write, list, use, delete or remote; ! excludes."),
     word("host", "The hosts contacted."),
@@ -68,6 +69,16 @@ pub const COMMAND: &[Word] = &[
     word("flags", "Flags that must all be present; a|b gives spellings."),
     word("args", "Globs that must each match some argument."),
     word("exact", "True permits nothing more on the command line."),
+];
+
+/// The keys of a `target`.
+pub const TARGET: &[Word] = &[
+    word("branch", "Globs on the git branch that is changed."),
+    word("context", "Globs on the Kubernetes context."),
+    word("namespace", "Globs on the Kubernetes namespace."),
+    word("account", "Globs on the AWS profile, Google Cloud project or Azure subscription."),
+    word("workspace", "Globs on the Terraform workspace or Pulumi stack."),
+    word("database", "Globs on the database, as host/name."),
 ];
 
 /// The keys of a `match`.

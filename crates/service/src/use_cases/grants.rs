@@ -201,7 +201,12 @@ fn named_targets(grant: &NewGrant) -> Result<Vec<GrantTarget>> {
         return Err(invalid("`does` goes only with `command` or `tool`.".to_owned()));
     }
     let named = [
-        grant.command.clone().map(|command| GrantTarget::Command { command, narrow, does: does() }),
+        grant.command.clone().map(|command| GrantTarget::Command {
+            command,
+            narrow,
+            does: does(),
+            target: Default::default(),
+        }),
         grant.path.clone().map(|path| GrantTarget::Path { path, access }),
         grant.host.clone().map(|host| GrantTarget::Host { host }),
         grant.tool.clone().map(|tool| GrantTarget::Tool { tool, within, does: does() }),

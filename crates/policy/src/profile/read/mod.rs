@@ -5,6 +5,7 @@ mod reader;
 mod response;
 mod rule;
 mod settings;
+mod target;
 mod test;
 
 use foldhash::HashMap;

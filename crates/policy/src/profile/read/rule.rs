@@ -35,7 +35,12 @@ impl Reader {
             Some((Box::new(reader.selector(node, key, ToolSelector::new(&globs))?), globs))
         });
         let (tool_selector, tool) = tool.unzip();
-        let (target, effect_selector) = self.target(node).unzip();
+        let (mut target, mut effect_selector) = self.target(node).unzip();
+        let (lands_on, landing) = self.lands_on(node).unzip();
+        if let Some(landing) = landing {
+            target.get_or_insert(Target::Command(Vec::new()));
+            effect_selector = Some(EffectSelector::Target(landing, effect_selector.map(Box::new)));
+        }
         let known = |key: &str| vocabulary::names(vocabulary::RULE).find(|name| *name == key);
         let rule = Rule {
             name: self.field(node, "name", Self::name).unwrap_or_else(|| format!("rule-{number}")),
@@ -46,6 +51,7 @@ impl Reader {
             }),
             tool: tool.unwrap_or_default(),
             target,
+            lands_on: lands_on.unwrap_or_default(),
             condition: self
                 .coded(DiagnosticCode::InvalidMatch, |r| r.field(node, "match", Self::condition)),
             over: self.field(node, "over", Self::over),
@@ -104,7 +110,12 @@ impl Reader {
     }
 
     /// Blames the alternative that the error is about.
-    fn selector<T>(&mut self, node: &Node, key: &str, made: Result<T, SelectorError>) -> Option<T> {
+    pub(super) fn selector<T>(
+        &mut self,
+        node: &Node,
+        key: &str,
+        made: Result<T, SelectorError>,
+    ) -> Option<T> {
         let culprit = made.as_ref().err().and_then(|error| node.as_list()?.get(error.index));
         self.accept(culprit.unwrap_or(node), key, made)
     }
@@ -210,6 +221,7 @@ fn key_hint(key: &str) -> Option<String> {
         "timeout" => "ask_timeout".to_owned(),
         "limit" => "over".to_owned(),
         "labels" => "set_labels".to_owned(),
+        _ if is_in(vocabulary::TARGET) => format!("target: {{{key}: ...}}"),
         _ if is_in(vocabulary::COMMAND) => format!("command: {{{key}: ...}}"),
         _ if is_in(vocabulary::MATCH) => format!("match: {{{key}: ...}}"),
         _ if is_in(vocabulary::CHECK) && key != "decisions" => format!("check: {{{key}: ...}}"),

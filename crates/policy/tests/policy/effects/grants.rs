@@ -178,6 +178,7 @@ fn a_grant_for_one_push_is_none_for_another() {
         no  git push upstream feature";
     assert_offer_covers("git push origin feature", lines);
     let typed = |command: &str| GrantTarget::Command {
+        target: Default::default(),
         command: command.to_owned(),
         narrow: false,
         does: Vec::new(),
