@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use policy::{Simulation, Supplied, Trace, Verdict};
+use policy::{Simulation, Supplied, Timestamp, Trace, Verdict, time::parse_at};
 use serde::Serialize;
 use serde_json::json;
 
@@ -21,6 +21,9 @@ pub(crate) struct Args {
     /// Add to each verdict the trace of how it came about
     #[arg(long)]
     trace: bool,
+    /// Judge as at this time, such as "2027-01-08 17:00 Europe/Berlin", and not by the clock
+    #[arg(long, value_name = "TIME", value_parser = parse_at)]
+    at: Option<Timestamp>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +47,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     while let Some(event) = reader.next_event()? {
         match event {
             Ok(event) => {
+                simulation.set_time(Some(args.at.unwrap_or_else(Timestamp::now)));
                 let outcome = simulation.step(&event, &Supplied::default());
                 let line =
                     Line { call_id: event.call_id, verdict: outcome.verdict, trace: outcome.trace };

@@ -50,6 +50,7 @@ impl LocalProfile {
             agent: Some(&agent),
             memory: state.memory(),
             day: Some(state.day()),
+            now: Some(jiff::Timestamp::now()),
             judged_before: accepted,
             ..Facts::default()
         };

@@ -120,3 +120,15 @@ rules:
     let disguised = machine.run(&EVAL, event(r#"{"$serde_json::private::Number": "1"}"#));
     assert_contains(format!("{}{}", disguised.stdout, disguised.stderr), "is reserved");
 }
+
+#[test]
+fn the_time_is_the_clocks_unless_it_is_given() {
+    let machine = Machine::new();
+    let rule = "{during: {from: 2020-01-01, zone: Asia/Tokyo}, decision: deny}";
+    machine.write("p.yaml", format!("default: allow\nrules: [{rule}]"));
+    let at = |time| machine.run(&[&EVAL[..], &["--at", time]].concat(), STATUS);
+    assert_eq!(decisions(&machine.run(&EVAL, STATUS)), ["deny"]);
+    assert_eq!(decisions(&at("2019-12-31T14:59:59Z")), ["allow"]);
+    assert_eq!(decisions(&at("2019-12-31 16:00 Europe/Berlin")), ["deny"]);
+    assert_contains(&at("2019-12-31 16:00").stderr, "does not say in which zone");
+}

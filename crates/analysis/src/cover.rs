@@ -50,6 +50,7 @@ impl<'a> Reach<'a> {
 
     pub(super) fn covers(&self, other: &Self) -> bool {
         (self.rule.over.is_none() || self.rule.over == other.rule.over)
+            && times_cover(self.rule, other.rule)
             && classes_cover(self.rule, other.rule)
             && (self.rule.lands_on.is_empty() || self.rule.lands_on == other.rule.lands_on)
             && implies(other.rule.condition.as_ref(), self.rule.condition.as_ref())
@@ -80,6 +81,12 @@ impl<'a> Reach<'a> {
     pub(super) fn targets(&self) -> &[Probe] {
         &self.axes[2].included
     }
+}
+
+fn times_cover(outer: &Rule, inner: &Rule) -> bool {
+    let Some(outer) = &outer.during else { return true };
+    let is_listed = |window| outer.windows().contains(window);
+    inner.during.as_ref().is_some_and(|inner| inner.windows().iter().all(is_listed))
 }
 
 fn classes_cover(outer: &Rule, inner: &Rule) -> bool {

@@ -8,6 +8,7 @@ pub mod suggest;
 mod cover;
 mod diff;
 mod lint;
+mod moments;
 mod probe;
 mod shape;
 mod solve;

@@ -115,6 +115,8 @@ fn keys(path: &[&str]) -> Words {
             vocabulary::MATCH
         }
         ["rules", "target"] => vocabulary::TARGET,
+        ["rules", "during"] => vocabulary::DURING,
+        ["rules", "during", "dates"] => vocabulary::DATE_RANGE,
         ["rules", "over"] => vocabulary::OVER,
         ["rules", "approvers"] => vocabulary::APPROVERS,
         ["rules", "rewrite"] => vocabulary::REWRITE,
@@ -131,7 +133,12 @@ fn keys(path: &[&str]) -> Words {
 }
 
 fn is_word_list(path: &[&str]) -> bool {
-    matches!(path, ["rules", "access" | "action"] | ["rules" | "tools" | "programs", .., "does"])
+    matches!(
+        path,
+        ["rules", "access" | "action"]
+            | ["rules", "during", "days"]
+            | ["rules" | "tools" | "programs", .., "does"]
+    )
 }
 
 fn values(path: &[&str]) -> Words {
@@ -146,6 +153,7 @@ fn values(path: &[&str]) -> Words {
         ["rules", "does"] | ["tools", _, "does"] | ["programs", .., "does"] => {
             return Class::ALL.iter().map(|class| (class.as_str(), class.phrase())).collect();
         }
+        ["rules", "during", "days" | "from" | "to"] => "mon tue wed thu fri sat sun",
         ["rules", "over", "per"] => "session day",
         ["rules", "action"] | ["tests", .., "event", "action"] => {
             "tool_call tool_result session_start request model_request model_response turn_finish"

@@ -19,7 +19,7 @@ pub struct NewTest {
     pub name: String,
     /// Who makes the calls.
     pub agent: Option<Agent>,
-    /// Each step's `event`, `checks` and `answer`, as a test gives them.
+    /// Each step's `at`, `event`, `checks` and `answer`, as a test gives them.
     pub steps: Vec<Value>,
     /// What the last step should get, if not what it gets now.
     pub expected: Option<Decision>,
@@ -127,7 +127,11 @@ impl NewTest {
             simulation = simulation.with_agent(agent.clone());
         }
         let steps = policy.profile().tests.last().into_iter().flat_map(|test| &test.steps);
-        Ok(steps.map(|step| simulation.step(&step.event, &step.supplied).verdict).collect())
+        let verdicts = steps.map(|step| {
+            simulation.set_time(step.at);
+            simulation.step(&step.event, &step.supplied).verdict
+        });
+        Ok(verdicts.collect())
     }
 }
 

@@ -28,7 +28,7 @@ impl Sentence {
         if rule["match"].is_object() {
             sentence.say(" when ").condition(&rule["match"], false);
         }
-        sentence.consults(rule).rewrite(&rule["rewrite"]).writes(rule);
+        sentence.during(&rule["during"]).consults(rule).rewrite(&rule["rewrite"]).writes(rule);
         if rule["shadow"] == true {
             sentence.say(" (only logged)");
         }
@@ -233,6 +233,33 @@ impl Sentence {
             None => self.say(&format!(" more than {max} times")),
         };
         self.say(if over["per"] == "day" { " in a day" } else { " in a session" });
+    }
+
+    /// Such as ", on sat or sun from 22:00 to 06:00 (Europe/Berlin)".
+    fn during(&mut self, during: &Value) -> &mut Self {
+        let windows: Vec<_> = items(during).into_iter().filter(|it| it.is_object()).collect();
+        for (index, window) in windows.into_iter().enumerate() {
+            self.say(if index == 0 { "," } else { ", or" }).window(window);
+        }
+        self
+    }
+
+    fn window(&mut self, window: &Value) {
+        for key in ["days", "dates"].into_iter().filter(|key| !window[key].is_null()) {
+            self.say(" on ").list(&items(&window[key]), " or ", &|sentence, item| {
+                match item.is_object() {
+                    true => sentence.quote(&item["from"]).say(" to ").quote(&item["to"]),
+                    false => sentence.quote(item),
+                };
+            });
+        }
+        if let Some(from) = window.get("from") {
+            self.say(" from ").quote(from);
+        }
+        if let Some(to) = window.get("to") {
+            self.say(if window["from"].is_null() { " until " } else { " to " }).quote(to);
+        }
+        self.say(&format!(" ({})", window["zone"].as_str().unwrap_or("UTC")));
     }
 
     fn key(&mut self, key: &Value) -> &mut Self {

@@ -37,6 +37,8 @@ pub mod schema;
 #[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
+pub mod time;
+#[doc(hidden)]
 pub mod yaml;
 
 mod compile;
@@ -61,6 +63,8 @@ pub use evaluate::value_passes;
 pub use evaluate::{Asker, Evaluation, Facts, Outcome, ShadowHit};
 #[doc(inline)]
 pub use grant::{GrantTarget, Limits};
+#[doc(no_inline)]
+pub use jiff::Timestamp;
 pub use model::{
     Agent, Answer, Asked, Cause, CheckRecord, CheckRequest, CheckResult, Checker, Decision,
     KnownChecks, Reply, StateUpdate, Supplied, Verdict,

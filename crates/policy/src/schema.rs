@@ -62,6 +62,7 @@ fn rule() -> Value {
             one_or_list(json!({"enum": Vec::from_iter(words)}))
         }
         "match" => condition_reference(),
+        "during" => one_or_list(window()),
         "over" => object(words::OVER, &["max"], |key| match key {
             "max" => json!({"type": "number", "minimum": 0}),
             "per" => json!({"enum": ["session", "day"]}),
@@ -79,6 +80,15 @@ fn rule() -> Value {
         "check" => check(),
         "update_state" => one_or_list(object(words::UPDATE_STATE, &[], |_| anything())),
         _ => anything(),
+    })
+}
+
+fn window() -> Value {
+    let range = object(words::DATE_RANGE, &["from", "to"], |_| of_type("string"));
+    object(words::DURING, &[], |key| match key {
+        "days" => texts(),
+        "dates" => one_or_list(either([of_type("string"), range.clone()])),
+        _ => of_type("string"),
     })
 }
 
@@ -148,7 +158,7 @@ fn test_value(key: &str) -> Value {
         })
     };
     match key {
-        "name" => of_type("string"),
+        "name" | "at" => of_type("string"),
         "steps" => list_of(object(words::STEP, &["event"], test_value)),
         "event" => object(words::EVENT, &[], |_| anything()),
         "checks" => of_type("object"),

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{
     Agent, Anchor, Answer, CheckRequest, CheckResult, Decision, Event, Facts, Memory, Outcome,
-    Policy, Supplied, Totals,
+    Policy, Supplied, Timestamp, Totals, time::DAY,
 };
 
-/// One agent's events on one day, in any number of sessions.
+/// One agent's events, in any number of sessions.
 #[derive(Debug, Clone)]
 pub struct Simulation<'a> {
     policy: &'a Policy,
@@ -15,13 +15,14 @@ pub struct Simulation<'a> {
     traced: bool,
     sessions: BTreeMap<String, (Anchor, Memory)>,
     day: Totals,
+    now: Option<Timestamp>,
 }
 
 impl<'a> Simulation<'a> {
     /// A simulation in which nothing has happened yet.
     pub fn new(policy: &'a Policy) -> Self {
         let (sessions, day) = Default::default();
-        Self { policy, agent: None, traced: false, sessions, day }
+        Self { policy, agent: None, traced: false, sessions, day, now: None }
     }
 
     /// Names the agent that sends the events.
@@ -34,6 +35,16 @@ impl<'a> Simulation<'a> {
     #[must_use]
     pub fn with_trace(self) -> Self {
         Self { traced: true, ..self }
+    }
+
+    /// Sets the clock for the steps that follow. Without one, a rule's `during` is a maybe. On
+    /// another UTC day, the limits that are per day start afresh.
+    pub fn set_time(&mut self, now: Option<Timestamp>) {
+        let day = |at: Timestamp| at.as_second().div_euclid(DAY);
+        if self.now.zip(now).is_some_and(|(before, now)| day(before) != day(now)) {
+            self.day.clear();
+        }
+        self.now = now;
     }
 
     /// Decides `event`, and remembers what it writes.
@@ -60,6 +71,7 @@ impl<'a> Simulation<'a> {
                 agent: self.agent.as_ref(),
                 memory: memory.as_deref(),
                 day: Some(&self.day),
+                now: self.now,
                 grants: &[],
                 checks: &[],
                 accepted,

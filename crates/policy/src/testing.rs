@@ -89,6 +89,7 @@ impl Policy {
         }
         let (mut failures, mut reached) = (Vec::new(), Vec::new());
         for (step, number) in test.steps.iter().zip(1..) {
+            simulation.set_time(step.at);
             let outcome = simulation.step(&step.event, &step.supplied);
             let memory = step.event.session.as_ref().and_then(|id| simulation.memory(id));
             let messages = self.compare(step, &outcome, memory.unwrap_or(&Memory::default()));

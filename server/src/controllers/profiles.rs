@@ -103,15 +103,25 @@ async fn delete_profile(
     no_content(service.delete_profile(&caller, &id).await?)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct SimulatedTime {
+    /// The time to judge at, for rules with `during`; now when absent.
+    #[param(value_type = Option<String>, format = DateTime)]
+    at: Option<api::Timestamp>,
+}
+
 /// Judge an event and explain the verdict. Nothing is saved, and nobody is asked.
-#[utoipa::path(post, path = "/v1/profiles/{id}/simulate", params(("id" = String, Path)),
+#[utoipa::path(post, path = "/v1/profiles/{id}/simulate",
+    params(("id" = String, Path), SimulatedTime),
     request_body = Event, responses((status = OK, body = Simulated)))]
 async fn simulate(
     Authenticated(service, caller): Authenticated,
     Path(id): Path<String>,
+    Query(SimulatedTime { at }): Query<SimulatedTime>,
     EventBody(event, _reservation): EventBody,
 ) -> ApiResult<Json<Simulated>> {
-    Ok(Json(service.simulate(&caller, &id, event).await?))
+    Ok(Json(service.simulate(&caller, &id, event, at).await?))
 }
 
 /// List a profile's versions, newest first.

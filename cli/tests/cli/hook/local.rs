@@ -169,3 +169,15 @@ fn the_user_at_the_prompt_is_no_substitute_for_named_approvers() {
         Offline::with_rules("- {tool: Bash, decision: ask, approvers: {group: finance, count: 2}}");
     assert_eq!(permission(&hook.answer("claude-code", &bash("ls"))), "deny");
 }
+
+#[test]
+fn a_window_goes_by_the_machines_clock() {
+    for (window, expected) in [("from", "deny"), ("to", "allow")] {
+        let rule =
+            format!("- {{during: {{{window}: 2020-01-01, zone: Asia/Tokyo}}, decision: deny}}");
+        let hook = Offline::with_rules(&rule);
+        let arguments = ["hook", "claude-code", "--profile", "../p.yaml"];
+        let answer = hook.0.start(&arguments, bash("ls").to_string()).finish().json();
+        assert_eq!(permission(&answer), expected);
+    }
+}

@@ -1,6 +1,6 @@
 //! Runs a sequence of events through both policies, and says where they first part.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use effects::analyse;
 use policy::{
@@ -11,6 +11,7 @@ use policy::{
 use serde_json::json;
 
 use super::{Difference, Direction, edits::NamedRule};
+use crate::moments::Moment;
 
 /// What each evaluator or program answers, by its name.
 pub(super) type Results = BTreeMap<String, CheckResult>;
@@ -31,10 +32,26 @@ pub(super) enum Finding {
     Same(Vec<String>),
 }
 
+impl Finding {
+    const DECISIVE: u8 = 3;
+
+    /// Of the findings at several times, the one that is worth most is kept.
+    fn worth(&self) -> u8 {
+        match self {
+            Self::Differs(item) if item.old.decision != item.new.decision => Self::DECISIVE,
+            Self::Differs(_) => 2,
+            Self::Diverges => 1,
+            Self::Same(_) => 0,
+        }
+    }
+}
+
 pub(super) struct Comparer<'a> {
     pub(super) policies: [&'a Policy; 2],
     /// For each evaluator, an answer that its rules take as no objection.
     mild: Results,
+    /// The times to try each case at; none if no rule has a `during`.
+    pub(super) moments: Rc<[Moment]>,
 }
 
 impl<'a> Comparer<'a> {
@@ -44,7 +61,7 @@ impl<'a> Comparer<'a> {
             let (outcome, _) = check.decisions.iter().min_by_key(|(_, decision)| **decision)?;
             Some((check.evaluator.clone(), classified(outcome, 1.0)))
         });
-        Self { policies, mild: mild.collect() }
+        Self { policies, mild: mild.collect(), moments: Rc::default() }
     }
 
     /// One step of a simulation, adding the results that it needed to `used`.
@@ -68,18 +85,47 @@ impl<'a> Comparer<'a> {
     }
 
     pub(super) fn run(&self, case: &Case<'_>) -> Finding {
-        match self.run_with(case, None) {
-            (Finding::Same(_), true) => self.run_with(case, Some(Answer::Accept)).0,
+        let mut best = None;
+        for moment in self.moments.iter() {
+            let finding = self.run_at(case, Some(moment));
+            if best.as_ref().is_none_or(|best: &Finding| finding.worth() > best.worth()) {
+                best = Some(finding);
+            }
+            if best.as_ref().is_some_and(|best| best.worth() == Finding::DECISIVE) {
+                break;
+            }
+        }
+        match best {
+            Some(Finding::Differs(timed)) => match self.run_at(case, None) {
+                Finding::Differs(any) if (&any.old, &any.new) == (&timed.old, &timed.new) => {
+                    Finding::Differs(any)
+                }
+                _ => Finding::Differs(timed),
+            },
+            Some(finding) => finding,
+            None => self.run_at(case, None),
+        }
+    }
+
+    fn run_at(&self, case: &Case<'_>, moment: Option<&Moment>) -> Finding {
+        match self.run_with(case, moment, None) {
+            (Finding::Same(_), true) => self.run_with(case, moment, Some(Answer::Accept)).0,
             (finding, _) => finding,
         }
     }
 
     /// Also says whether an earlier step asked, so that an `answer` could change what follows.
-    fn run_with(&self, case: &Case<'_>, answer: Option<Answer>) -> (Finding, bool) {
+    fn run_with(
+        &self,
+        case: &Case<'_>,
+        moment: Option<&Moment>,
+        answer: Option<Answer>,
+    ) -> (Finding, bool) {
         let mut simulations = self.policies.map(|policy| match case.agent {
             Some(agent) => Simulation::new(policy).with_agent(agent.clone()),
             None => Simulation::new(policy),
         });
+        simulations.iter_mut().for_each(|it| it.set_time(moment.map(|moment| moment.at)));
         let mut used = case.results.clone();
         let (mut asked, mut deciding) = (false, Vec::new());
         for (at, event) in case.events.iter().enumerate() {
@@ -90,8 +136,11 @@ impl<'a> Comparer<'a> {
             let counts =
                 is_last || (answer.is_none() && old.verdict.decision != new.verdict.decision);
             if let Some((direction, change)) = compare(&old, &new).filter(|_| counts) {
+                let subject = describe(event, self.policies[1]);
+                let time = moment.map(|it| format!(" on {}", it.zone.describe(it.at)));
                 let difference = Difference {
-                    summary: format!("{}: {change}", describe(event, self.policies[1])),
+                    summary: format!("{subject}{}: {change}", time.unwrap_or_default()),
+                    at: moment.map(|it| it.zone.stamp(it.at)),
                     event: event.clone(),
                     old: old.verdict,
                     new: new.verdict,

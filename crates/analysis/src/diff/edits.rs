@@ -111,7 +111,7 @@ fn changed_rules<'a>(changed: &[NamedRule<'a>]) -> Vec<ChangedRule<'a>> {
 fn meaning(rule: &Rule) -> String {
     let selectors =
         (&rule.action, &rule.tool, &rule.target, &rule.lands_on, &rule.condition, &rule.over);
-    format!("{selectors:?} {}", actions(rule))
+    format!("{selectors:?} {:?} {}", rule.during, actions(rule))
 }
 
 fn actions(rule: &Rule) -> String {

@@ -88,6 +88,9 @@ pub struct Difference {
     /// Whether a person must accept those of the steps that ask.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub steps_accepted: bool,
+    /// The time at which the events must be judged, if it matters, in RFC 3339.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
     /// What each evaluator or program answers, as [`policy::Supplied::checks`] takes it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub checks: BTreeMap<String, CheckResult>,

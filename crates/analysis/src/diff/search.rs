@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use policy::{
     Decision, Event, Policy,
-    profile::{Response, Rule},
+    profile::{During, Response, Rule},
 };
 
 use super::{
@@ -17,6 +17,7 @@ use super::{
     witnesses,
 };
 use crate::{
+    moments::{MOST_OTHERS, Moment, moments},
     probe::{CommandShape, Probe, exclusions, probes},
     shape::Shape,
     solve::ways,
@@ -43,6 +44,8 @@ pub(super) fn run(policies: [&Policy; 2], edits: &Edits<'_>) -> Vec<Difference> 
         rules: &edits.rules,
         by_name: edits.rules.iter().map(|named| (named.name, named.rule)).collect(),
         writers: edits.rules.iter().filter(|named| writes(named.rule)).copied().collect(),
+        windows: windows(&edits.rules),
+        moments: HashMap::default(),
         partners: None,
         triggers: HashMap::default(),
         budget: 0,
@@ -56,10 +59,12 @@ pub(super) fn run(policies: [&Policy; 2], edits: &Edits<'_>) -> Vec<Difference> 
     }
     if edits.settings {
         search.budget = share;
+        search.set_times(None, None);
         items.extend(search.settings());
     }
     if edits.labels {
         search.budget = share;
+        search.set_times(None, None);
         items.extend(search.labels());
     }
     // One side of an edit may show only a detail of what the other shows in full.
@@ -69,6 +74,16 @@ pub(super) fn run(policies: [&Policy; 2], edits: &Edits<'_>) -> Vec<Difference> 
     let mut seen = HashSet::default();
     items.retain(|item| seen.insert((item.summary.clone(), item.steps.len())));
     items
+}
+
+fn windows<'a>(rules: &[NamedRule<'a>]) -> Vec<&'a During> {
+    let mut windows = Vec::new();
+    for during in rules.iter().filter_map(|named| named.rule.during.as_deref()) {
+        if windows.len() < MOST_OTHERS && !windows.contains(&during) {
+            windows.push(during);
+        }
+    }
+    windows
 }
 
 /// Whether the decision changes with no person's help, which is the best kind of example.
@@ -82,6 +97,10 @@ pub(super) struct Search<'a> {
     rules: &'a [NamedRule<'a>],
     by_name: HashMap<&'a str, &'a Rule>,
     pub(super) writers: Vec<NamedRule<'a>>,
+    /// The first of the rules' different `during`s.
+    windows: Vec<&'a During>,
+    /// The times for a `during` and what an edit made of it, by the two as text.
+    moments: HashMap<String, Rc<[Moment]>>,
     partners: Option<Rc<[Probe]>>,
     /// For each writing rule, by side and name, the steps that make it write.
     pub(super) triggers: HashMap<(usize, &'a str), Option<Vec<Event>>>,
@@ -144,6 +163,15 @@ impl<'a> Search<'a> {
         self.budget = self.budget.saturating_sub(count * EVENT_COST);
     }
 
+    /// Makes the cases that follow run at times when `own` holds.
+    fn set_times(&mut self, own: Option<&During>, edited: Option<&During>) {
+        if !self.windows.is_empty() {
+            let times = self.moments.entry(format!("{own:?} {edited:?}"));
+            let times = times.or_insert_with(|| moments(own, edited, &self.windows).into());
+            self.comparer.moments = times.clone();
+        }
+    }
+
     /// What else may have to hold for a rule to make a difference: that something lets the event
     /// through, or that it falls in another rule's exclusion.
     pub(super) fn partners(&mut self) -> Rc<[Probe]> {
@@ -160,6 +188,7 @@ impl<'a> Search<'a> {
 
     fn rule(&mut self, ChangedRule { named, edited }: &ChangedRule<'a>) -> Vec<Difference> {
         let mut search = RuleSearch::new(*named, *edited);
+        self.set_times(named.rule.during.as_deref(), edited.and_then(|it| it.during.as_deref()));
         let own = probes(named.rule, *edited);
         self.explore(&mut search, named.side, &own, &[]);
         if writes(named.rule) && !search.found.iter().any(is_clear) {

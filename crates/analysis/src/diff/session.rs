@@ -1,6 +1,6 @@
 //! Finds the earlier events that bring a session to where a rule applies.
 
-use policy::{Answer, Event, Simulation, StateUpdate, profile::Rule};
+use policy::{Answer, Event, Simulation, StateUpdate, Timestamp, profile::Rule};
 use serde_json::{Value, json};
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     search::Search,
 };
 use crate::{
+    moments::simulation_during,
     probe::{Probe, probes},
     solve::{Test, slots},
 };
@@ -84,8 +85,22 @@ impl<'a> Search<'a> {
 
     /// `steps`, with the last one repeated as often as it takes to meet `test`, if that does it.
     fn repeat_until(&mut self, side: usize, test: &Test, steps: &[Event]) -> Option<Vec<Event>> {
+        let moments = self.comparer.moments.clone();
+        let mut times =
+            moments.iter().map(|it| Some(it.at)).chain(moments.is_empty().then_some(None));
+        times.find_map(|at| self.repeat_at(at, side, test, steps))
+    }
+
+    fn repeat_at(
+        &mut self,
+        at: Option<Timestamp>,
+        side: usize,
+        test: &Test,
+        steps: &[Event],
+    ) -> Option<Vec<Event>> {
         let policy = self.comparer.policies[side];
         let mut simulation = Simulation::new(policy);
+        simulation.set_time(at);
         let mut taken = Vec::new();
         let mut previous = None;
         loop {
@@ -131,7 +146,8 @@ impl<'a> Search<'a> {
                 ));
                 self.spend_on_events(steps.len());
                 let mut simulation =
-                    Simulation::new(self.comparer.policies[writer.side]).with_trace();
+                    simulation_during(writer.rule, self.comparer.policies[writer.side])
+                        .with_trace();
                 let mut last = None;
                 for (at, event) in steps.iter().enumerate() {
                     let answer = (at + 1 < steps.len()).then_some(Answer::Accept);

@@ -82,6 +82,7 @@ fn plain_line(command: &Command, policy: &Policy) -> Option<String> {
 
 fn is_unconditional(rule: &Rule) -> bool {
     rule.condition.is_none()
+        && rule.during.is_none()
         && rule.over.is_none()
         && rule.tool.is_empty()
         && rule.lands_on.is_empty()

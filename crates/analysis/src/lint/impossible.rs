@@ -11,6 +11,7 @@ use serde_json::json;
 use super::{Lint, LintCode};
 use crate::{
     cover::Reach,
+    moments::never_holds,
     shape::Shape,
     solve::{Slot, bound, slots, ways},
 };
@@ -101,6 +102,10 @@ pub(super) fn check(reach: &Reach<'_>, session: &Written) -> Option<Lint> {
             &format!("its exclusions take away all of its `{key}`"),
             "narrow the `!` entries, or remove the rule",
         );
+    }
+    if rule.during.as_deref().is_some_and(never_holds) {
+        let help = "all the keys of a window must hold; for either of two, list two windows";
+        return never("during", "no time is in its `during`", help);
     }
     let may_be_call = |action: &String| {
         let is =

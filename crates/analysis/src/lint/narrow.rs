@@ -5,13 +5,13 @@
 use effects::Access;
 use hosts::paths::project_folders;
 use policy::{
-    Decision, Policy, Simulation, Supplied,
+    Decision, Policy, Supplied,
     profile::{Rule, Target},
 };
 use serde_json::json;
 
 use super::{Lint, LintCode, call};
-use crate::shape::Shape;
+use crate::{moments::simulation_during, shape::Shape};
 
 /// Directories that matter only for what is in them.
 const SECRET_DIRECTORIES: &[&str] = &[
@@ -42,7 +42,8 @@ pub(super) fn check(rule: &Rule, policy: &Policy) -> Vec<Lint> {
     let lets_through = |glob: &str| {
         let path = Shape::paths(glob).first().and_then(|it| it.samples().into_iter().next());
         let event = call(if is_for_writes { "Write" } else { "Read" }, json!({"file_path": path}));
-        Simulation::new(policy).step(&event, &Supplied::default()).verdict.decision < decision
+        simulation_during(rule, policy).step(&event, &Supplied::default()).verdict.decision
+            < decision
     };
     let lint = |glob: &String| {
         let directory = glob.trim_end_matches('/');

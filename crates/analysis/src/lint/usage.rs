@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeSet};
 use effects::select::ToolSelector;
 use policy::{
     Event,
-    profile::{Key, Rule},
+    profile::{Key, Period, Rule},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -64,7 +64,11 @@ impl Usage {
             lints.extend(self.unknown_keys(rule));
         }
         let is_unused = self.used_rules.as_ref().is_some_and(|used| !used.contains(name));
-        if lints.is_empty() && is_unused && !self.recent_rules.contains(name) {
+        // A rule for some dates is idle for most of the year.
+        let mut windows = rule.during.iter().flat_map(|during| during.windows());
+        let is_dated =
+            windows.any(|it| !it.dates.is_empty() || matches!(it.period, Some(Period::Dated(_))));
+        if lints.is_empty() && is_unused && !is_dated && !self.recent_rules.contains(name) {
             let help = "remove it, unless it is there to stop what should never happen";
             lints.push(Lint::new(
                 LintCode::Unused,

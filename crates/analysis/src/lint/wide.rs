@@ -11,13 +11,14 @@ use effects::{
 };
 use hosts::paths::{SETTINGS_FILES, project_folders};
 use policy::{
-    Decision, Event, Policy, Simulation, Supplied,
+    Decision, Event, Policy, Supplied,
     profile::{Rule, Target},
 };
 use serde_json::json;
 
 use super::{Lint, LintCode, call};
 use crate::{
+    moments::simulation_during,
     probe::{classes_of, commands_of},
     shape::{HOME, PROJECT, Shape},
 };
@@ -33,7 +34,7 @@ pub(super) fn check(rule: &Rule, policy: &Policy) -> Vec<Lint> {
         return Vec::new();
     }
     let allows = |event: &Event| {
-        let verdict = Simulation::new(policy).step(event, &Supplied::default()).verdict;
+        let verdict = simulation_during(rule, policy).step(event, &Supplied::default()).verdict;
         verdict.decision == Decision::Allow && verdict.deciding_rules.contains(&rule.name)
     };
     let wide = |key: &str, message: String, help: &str| {

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use candidates::Candidate;
 use effects::{Body, Class, ClassSet, Effect, Effects, analyse};
 use policy::{
-    CheckResult, Decision, Event, Facts, Library, Memory, Policy, Profile, Totals, Truth,
-    grant::GrantTarget,
+    CheckResult, Decision, Event, Facts, Library, Memory, Policy, Profile, Timestamp, Totals,
+    Truth, grant::GrantTarget,
 };
 use serde_json::{Value, json};
 
@@ -24,6 +24,8 @@ const MAX_SUGGESTIONS: usize = 20;
 pub struct Prompt<'a> {
     /// The call.
     pub event: &'a Event,
+    /// When it first asked.
+    pub at: Timestamp,
     /// How often it asked.
     pub times: u64,
 }
@@ -51,7 +53,7 @@ pub fn suggest(
 ) -> Vec<Suggested> {
     let (mut all_needs, mut calls) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for prompt in prompts {
-        let offers = in_new_session(|facts| policy.grant_offers(prompt.event, facts));
+        let offers = in_new_session(prompt.at, |facts| policy.grant_offers(prompt.event, facts));
         match (offers.as_slice(), prompt.event.tool.as_deref()) {
             ([GrantTarget::Tool { .. }], Some(tool)) => calls.entry(tool).or_default().push(prompt),
             _ => all_needs.extend(needs(policy, prompt, &offers)),
@@ -101,9 +103,9 @@ fn classes_of_tool(policy: &Policy, prompts: &[&Prompt<'_>]) -> Option<ClassSet>
     union(needed.map(|effect| Some(effect).filter(is_tool).and_then(Candidate::classes_for)))
 }
 
-fn in_new_session<T>(judge: impl FnOnce(&Facts<'_>) -> T) -> T {
+fn in_new_session<T>(at: Timestamp, judge: impl FnOnce(&Facts<'_>) -> T) -> T {
     let (memory, day) = (Memory::default(), Totals::default());
-    judge(&Facts { memory: Some(&memory), day: Some(&day), ..Facts::default() })
+    judge(&Facts { memory: Some(&memory), day: Some(&day), now: Some(at), ..Facts::default() })
 }
 
 fn needs(policy: &Policy, prompt: &Prompt<'_>, offers: &[GrantTarget]) -> Vec<Need> {
@@ -180,7 +182,8 @@ fn confirm(
     for (index, prompt) in prompts.iter().enumerate() {
         let no_objection = |_: &_| CheckResult::from_reply(json!({"decision": "continue"}));
         let verdict =
-            in_new_session(|facts| extended.decide(prompt.event, facts, no_objection)).verdict;
+            in_new_session(prompt.at, |facts| extended.decide(prompt.event, facts, no_objection))
+                .verdict;
         for name in
             verdict.deciding_rules.into_iter().filter(|_| verdict.decision == Decision::Allow)
         {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod diff;
+mod during;
 mod generated;
 mod lint;
 mod mutation;
@@ -19,6 +20,7 @@ fn confirmed_diff(old: &Policy, new: &Policy) -> Diff {
             if let Some(agent) = &item.agent {
                 simulation = simulation.with_agent(agent.clone());
             }
+            simulation.set_time(item.at.as_ref().map(|at| at.parse().unwrap()));
             let mut supplied = Supplied::default();
             supplied.checks.clone_from(&item.checks);
             supplied.answer = item.steps_accepted.then_some(Answer::Accept);

@@ -16,7 +16,8 @@ fn shell(line: &str) -> Event {
 #[track_caller]
 fn assert_suggested(accepted: &[Event], declined: &[Event], allowed: &[Event], asked: &[Event]) {
     let policy = Policy::parse("default: ask").unwrap();
-    let prompts: Vec<_> = accepted.iter().map(|event| Prompt { event, times: 1 }).collect();
+    let prompts: Vec<_> =
+        accepted.iter().map(|event| Prompt { event, at: Default::default(), times: 1 }).collect();
     let refused: Vec<_> = declined.iter().collect();
     let suggested = suggest("main", &policy, &Library::default(), &prompts, &refused);
     let rules: Vec<_> = suggested.into_iter().map(|it| it.rule).collect();

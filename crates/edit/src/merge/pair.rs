@@ -8,9 +8,9 @@ use serde_json::Value;
 use crate::render::{self, Syntax};
 
 /// The keys that say which calls a rule or a test is about.
-pub(super) const SUBJECT_KEYS: [&str; 12] = [
-    "action", "tool", "command", "does", "target", "path", "access", "host", "match", "over",
-    "event", "steps",
+pub(super) const SUBJECT_KEYS: [&str; 14] = [
+    "action", "tool", "command", "does", "target", "path", "access", "host", "match", "during",
+    "over", "at", "event", "steps",
 ];
 
 /// What an item has become.

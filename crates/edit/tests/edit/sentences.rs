@@ -63,6 +63,15 @@ fn every_kind_of_rule_reads_as_a_sentence() {
             "path: .env, access: ['!list', '!use', '!remote'], decision: deny",
             "Deny reading or writing (but not listing or using) .env, on this machine",
         ),
+        (
+            "does: publishes, during: {from: fri 16:00, to: mon 08:00, zone: Europe/Berlin}, decision: deny",
+            "Deny whatever publishes, from fri 16:00 to mon 08:00 (Europe/Berlin)",
+        ),
+        (
+            "during: [{days: [sat, sun]}, {dates: {from: 2026-12-24, to: 2026-12-26}}, {to: 2026-01-01}], decision: ask",
+            "Ask before any tool call, on sat or sun (UTC), or on 2026-12-24 to 2026-12-26 (UTC), \
+             or until 2026-01-01 (UTC)",
+        ),
         ("", "On any tool call"),
     ] {
         assert_eq!(Sentence::of(&read(&format!("{{{rule}}}")).unwrap()).to_string(), sentence);

@@ -36,6 +36,8 @@ fn completion_follows_the_place() {
         ("rules:\n  - command: {run: git, ", "fl", "flags: "),
         ("rules:\n  - name: a\n    match:\n      any:\n      - ", "reg", "regex: "),
         ("rules:\n  - {over: {max: 1}, access: ", "w", "write"),
+        ("rules:\n  - during: {from: fri 16:00, ", "zo", "zone: "),
+        ("rules:\n  - during:\n      - days: [sat, ", "su", "sun"),
         ("rules:\n  - does: ", "pub", "publishes"),
         ("rules:\n  - {name: a, does: [reads, ", "de", "destroys"),
         ("rules:\n  - does:\n      - ", "rev", "reveals"),

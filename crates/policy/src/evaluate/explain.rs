@@ -83,11 +83,12 @@ impl<'a> Run<'a> {
         results.into_iter().zip(0..).map(|(result, place)| self.settle(result, place)).collect()
     }
 
-    /// Whether its `match` and `over` hold, and if not, which does not.
+    /// Whether its `match`, `during` and `over` hold, and if not, which does not.
     fn beyond_selector(&self, entry: &Entry) -> Result<Truth, &'static str> {
         let condition = self.condition(entry);
         let limit = self.limit(entry).map_or(Truth::Maybe, Truth::from);
         match (condition, limit) {
+            _ if self.is_in_time(entry) == Truth::No => Err("the time is outside its `during`"),
             (Truth::No, _) => Err("its `match` does not hold"),
             (_, Truth::No) => Err("the total stays within its limit"),
             _ if entry.role == Role::Decide(Decision::Allow)

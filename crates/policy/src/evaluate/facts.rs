@@ -1,6 +1,6 @@
 //! What the caller knows, besides the event.
 
-use crate::{Agent, CheckRecord, Memory, Totals, grant::GrantTarget};
+use crate::{Agent, CheckRecord, Memory, Timestamp, Totals, grant::GrantTarget};
 
 /// Everything outside an event that its verdict may depend on. The default knows nothing.
 ///
@@ -13,6 +13,8 @@ pub struct Facts<'a> {
     pub memory: Option<&'a Memory>,
     /// The agent's totals for this UTC day. Without them, a limit per day is a maybe.
     pub day: Option<&'a Totals>,
+    /// The time by the judge's own clock. Without it, a rule's `during` is a maybe.
+    pub now: Option<Timestamp>,
     /// The grants in force for this agent, session and project.
     pub grants: &'a [GrantTarget],
     /// The results of the checks that have run for this call.

@@ -12,6 +12,8 @@ use crate::{
     profile::Operator,
 };
 
+const NO_CLOCK: &str = "it has a `during`, and no time was given with `at`";
+
 /// Effects, by their places among the event's.
 pub(super) type Places = SmallVec<[u32; 4]>;
 
@@ -105,8 +107,16 @@ impl<'a> Run<'a> {
         &self.effects()[place as usize]
     }
 
+    /// Whether its `match` and its `during` hold.
     pub(super) fn condition(&self, entry: &Entry) -> Truth {
-        entry.condition.as_ref().map_or(Truth::Yes, |condition| self.view().holds(condition))
+        let matches = entry.condition.as_ref().map_or(Truth::Yes, |it| self.view().holds(it));
+        matches.and(self.is_in_time(entry))
+    }
+
+    pub(super) fn is_in_time(&self, entry: &Entry) -> Truth {
+        let during = entry.has_during.then(|| self.policy.rule(entry).during.as_ref()).flatten();
+        during
+            .map_or(Truth::Yes, |it| self.facts.now.map_or(Truth::Maybe, |at| it.holds(at).into()))
     }
 
     pub(super) fn picks(&self, entry: &Entry, place: u32) -> Truth {
@@ -147,7 +157,9 @@ impl<'a> Run<'a> {
             .map(|place| self.effect(place))
             .and_then(|effect| doubt_of_target(entry, effect).or_else(|| effect.doubt()));
         let of_condition = || self.view().doubt(entry.condition.as_ref()?);
-        let doubt = of_effect.or_else(of_condition).or_else(|| self.limit(entry).err());
+        let of_time = || (self.is_in_time(entry) == Truth::Maybe).then(|| NO_CLOCK.to_owned());
+        let doubt =
+            of_effect.or_else(of_condition).or_else(of_time).or_else(|| self.limit(entry).err());
         doubt.unwrap_or_else(|| "the call can be read in more than one way".to_owned())
     }
 

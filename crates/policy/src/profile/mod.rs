@@ -2,6 +2,7 @@
 
 mod condition;
 mod duration;
+mod during;
 mod label;
 mod pattern;
 mod read;
@@ -13,6 +14,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 pub use condition::{Condition, Key, Operator};
 pub use duration::{format_duration, parse_duration};
+pub use during::{During, Period, Window};
 pub use label::{Label, Monotonic};
 pub use pattern::Pattern;
 pub use rule::{

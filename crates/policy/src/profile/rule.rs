@@ -9,7 +9,7 @@ use effects::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use super::{Command, Condition, Key, Pattern};
+use super::{Command, Condition, During, Key, Pattern};
 use crate::{Checker, Decision, Span, StateUpdate, TOOL_CALL, detect::Detector};
 
 /// One rule of a profile.
@@ -28,6 +28,8 @@ pub struct Rule {
     pub lands_on: Targets,
     /// Its `match`.
     pub condition: Option<Condition>,
+    /// When it applies; always if none.
+    pub during: Option<Arc<During>>,
     /// Its limit.
     pub over: Option<Over>,
     /// What it does.

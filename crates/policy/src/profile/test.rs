@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Cause, Decision, Event, Span, Supplied};
+use crate::{Cause, Decision, Event, Span, Supplied, Timestamp};
 
 /// Events in one session, and what should come of each.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +26,8 @@ pub struct Test {
 pub struct Step {
     /// The event, in the test's session unless it names another or `null`.
     pub event: Event,
+    /// The time: its own, or else that of the step before or of the test.
+    pub at: Option<Timestamp>,
     /// The checks' results and the reviewer's answer.
     pub supplied: Supplied,
     /// What should come of it.

@@ -48,6 +48,7 @@ pub const RULE: &[Word] = &[
     word("access", "Limits path to read, write, list, use, delete or remote; ! excludes."),
     word("host", "The hosts contacted."),
     word("match", "A test on the event, the agent or the session."),
+    word("during", "The hours, days or dates in which the rule applies."),
     word("over", "Holds when the event would take a total past a limit."),
     word("decision", "allow, ask or deny."),
     word("approvers", "How many people of which group must accept."),
@@ -102,6 +103,18 @@ pub const MATCH: &[Word] = &[
     word("any", "At least one of these tests holds."),
     word("not", "This test does not hold."),
 ];
+
+/// The keys of one window of a `during`.
+pub const DURING: &[Word] = &[
+    word("from", "When it starts, such as 22:00, fri 16:00 or 2026-12-24 12:00."),
+    word("to", "When it ends, written like from. A day without a time is included."),
+    word("days", "Days of the week, such as [sat, sun] or mon-fri."),
+    word("dates", "Whole days, such as 2026-12-24 or 2026-12-24..2027-01-01."),
+    word("zone", "The time zone, such as Europe/Berlin; UTC by default."),
+];
+
+/// The keys of a range among `dates`, in its long form.
+pub const DATE_RANGE: &[Word] = &[word("from", "The first day."), word("to", "The last day.")];
 
 /// The keys of an `over`.
 pub const OVER: &[Word] = &[
@@ -173,6 +186,7 @@ pub const STEP: &[Word] = &[
     word("checks", "Checks' results, by the name of the rule, evaluator or program."),
     word("answer", "The reviewer's answer: accept, decline, cancel or expire."),
     word("expect", "A decision, or a mapping of what should come of the event."),
+    word("at", "The time, such as 2027-01-08 17:00 Europe/Berlin. Later steps keep it."),
 ];
 
 /// The keys of a test.
@@ -184,6 +198,7 @@ pub const TEST: &[Word] = &[
     STEP[1],
     STEP[2],
     STEP[3],
+    STEP[4],
 ];
 
 /// The keys of an `expect` in its long form.

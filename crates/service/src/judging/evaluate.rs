@@ -151,6 +151,7 @@ impl<'a> JudgeInput<'a> {
             agent: Some(&self.snapshot.facts),
             memory: self.stored_facts.memory.as_ref().map(|(_, memory)| memory),
             day: self.stored_facts.day.as_ref().map(|(_, totals)| totals),
+            now: Some(self.now),
             grants: &self.snapshot.grants_for(self.event, self.now),
             checks: self.checks,
             accepted: self.accepted,

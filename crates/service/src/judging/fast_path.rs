@@ -28,7 +28,9 @@ impl Judge {
     ) -> Result<FastPath> {
         let (snapshot, now): (&AgentSnapshot, _) = (&preconditions.snapshot, clock::now());
         let stored_facts = self.read_facts(snapshot, event, now, (&self.storage.db).into()).await?;
-        let judgement = match JudgeInput::new(snapshot, kind, event, &stored_facts).judge() {
+        // The entry has the very time that the call was judged at, so that a replay agrees.
+        let input = JudgeInput { now, ..JudgeInput::new(snapshot, kind, event, &stored_facts) };
+        let judgement = match input.judge() {
             Ok(judgement)
                 if !judgement.needs_approval()
                     && stored_facts.is_unchanged_by(&judgement.writes) =>

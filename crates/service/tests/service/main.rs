@@ -11,6 +11,7 @@ mod audit;
 mod checking;
 mod checks;
 mod deciding;
+mod during;
 mod erasing;
 mod grants;
 mod log;

@@ -60,7 +60,7 @@ async fn each_use_case_admits_only_its_callers(world: World) {
     admits!("vra", |caller| world.get_profile(caller, "main").await);
     admits!("vra", |caller| world.list_profile_versions(caller, "main").await);
     admits!("vra", |caller| world.get_profile_version(caller, "main", 1).await);
-    admits!("vra", |caller| world.simulate(caller, "main", bash("c", "ls")).await);
+    admits!("vra", |caller| world.simulate(caller, "main", bash("c", "ls"), None).await);
     admits!("a", |caller| world.save_profile(caller, "new", save()).await);
     admits!("a", |caller| world.restore_profile(caller, "new", 1, None).await);
     admits!("a", |caller| world.delete_profile(caller, "new").await);

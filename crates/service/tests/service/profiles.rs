@@ -188,11 +188,11 @@ async fn the_baseline_binds_every_agent(world: World) {
 async fn simulation_gives_the_same_verdict_and_saves_nothing(world: World) {
     let bot = world.bot("default: allow\nrules: [{name: pushes, command: git push, decision: ask, update_state: {increment: {pushes: 1}}}]").await;
     let push = bash("c1", "git push");
-    let simulated = world.simulate(&world.admin, "main", push.clone()).await.unwrap();
+    let simulated = world.simulate(&world.admin, "main", push.clone(), None).await.unwrap();
     assert_eq!((simulated.writes.state.len(), simulated.trace.effects.is_empty()), (1, false));
     assert!(world.pending().await.is_empty() && world.log(json!({})).await.is_empty());
     assert!(world.sql("SELECT memory FROM session_memories").await.is_empty());
 
     assert_eq!(simulated.ruling, world.send(&bot, &push).await.ruling);
-    assert_eq!(refusal(world.simulate(&world.admin, "nothing", push).await), "404 not_found");
+    assert_eq!(refusal(world.simulate(&world.admin, "nothing", push, None).await), "404 not_found");
 }

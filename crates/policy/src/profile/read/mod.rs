@@ -1,6 +1,7 @@
 //! Turns the tree of a profile's text into a [`Profile`], noting every mistake on the way.
 
 mod condition;
+mod during;
 mod reader;
 mod response;
 mod rule;

@@ -13,6 +13,7 @@ use crate::{
         Key, Pattern, parse_duration,
         vocabulary::{Word, names},
     },
+    time::Zone,
     yaml::{Entry, Kind, Node, Style},
 };
 
@@ -27,6 +28,7 @@ pub(super) struct Reader {
     pub(super) keys: HashMap<String, Key>,
     pub(super) patterns: HashMap<String, Pattern>,
     pub(super) pattern_weight: usize,
+    pub(super) zones: Vec<Zone>,
     /// How many patterns the braces in globs have stood for.
     spellings: usize,
 }
@@ -39,6 +41,7 @@ impl Reader {
             keys: HashMap::default(),
             patterns: HashMap::default(),
             pattern_weight: 0,
+            zones: Vec::new(),
             spellings: 0,
         }
     }

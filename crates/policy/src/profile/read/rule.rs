@@ -54,6 +54,7 @@ impl Reader {
             lands_on: lands_on.unwrap_or_default(),
             condition: self
                 .coded(DiagnosticCode::InvalidMatch, |r| r.field(node, "match", Self::condition)),
+            during: self.field(node, "during", Self::during).map(Arc::new),
             over: self.field(node, "over", Self::over),
             response: self.response(node, profile.evaluators.as_ref()).unwrap_or(Response::Note),
             reason: self
@@ -220,9 +221,11 @@ fn key_hint(key: &str) -> Option<String> {
         "url" | "domain" => "host".to_owned(),
         "timeout" => "ask_timeout".to_owned(),
         "limit" => "over".to_owned(),
+        "schedule" | "window" | "time" | "hours" => "during".to_owned(),
         "labels" => "set_labels".to_owned(),
         _ if is_in(vocabulary::TARGET) => format!("target: {{{key}: ...}}"),
         _ if is_in(vocabulary::COMMAND) => format!("command: {{{key}: ...}}"),
+        _ if is_in(vocabulary::DURING) => format!("during: {{{key}: ...}}"),
         _ if is_in(vocabulary::MATCH) => format!("match: {{{key}: ...}}"),
         _ if is_in(vocabulary::CHECK) && key != "decisions" => format!("check: {{{key}: ...}}"),
         _ if is_in(vocabulary::REWRITE) => format!("rewrite: {{{key}: ...}}"),

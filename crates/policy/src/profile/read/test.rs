@@ -23,7 +23,8 @@ impl Reader {
                 let last = steps.as_list().and_then(<[Node]>::last).unwrap_or(steps);
                 let expect = node.get("expect").filter(|_| last.get("expect").is_none());
                 let keys = vocabulary::names(vocabulary::STEP)
-                    .filter(|key| *key != "expect" || expect.is_none());
+                    .filter(|key| *key != "at" && (*key != "expect" || expect.is_none()));
+                let mut at = self.field(node, "at", Self::at);
                 for entry in keys.filter_map(|key| node.entry(key)) {
                     let message = format!("a test cannot have both `steps` and `{}`", entry.key);
                     self.refuse_key(entry, message, "move it into a step");
@@ -32,6 +33,10 @@ impl Reader {
                     reader.mapping(node, key, vocabulary::STEP)?;
                     reader.step(node)
                 })?;
+                for step in &mut steps {
+                    at = step.at.or(at);
+                    step.at = at;
+                }
                 if let (Some(expect), Some(last)) = (expect, steps.last_mut()) {
                     last.expect = self.expectation(expect)?;
                 }
@@ -65,16 +70,21 @@ impl Reader {
         let answer = self.field(node, "answer", |reader, node, key| {
             reader.choice(node, key, &Answer::ALL.map(|answer| (answer.as_str(), answer)))
         });
+        let at = self.field(node, "at", Self::at);
         let expect = node.get("expect").map(|expect| self.expectation(expect));
         let event = self.required(node, "a test", "event")?;
         let event = self.event(event)?;
         let expect = expect.unwrap_or_else(|| Some(Expectation::default()))?;
-        Some(Step { event, supplied: Supplied { checks, answer }, expect, span: node.span })
+        Some(Step { event, at, supplied: Supplied { checks, answer }, expect, span: node.span })
     }
 
     fn event(&mut self, node: &Node) -> Option<Event> {
         let entries = self.entries(node, "event")?;
-        if !self.known_keys(entries, "an event", vocabulary::EVENT, |_| None) {
+        let hint = |key: &str| {
+            (key == "at")
+                .then(|| "an event cannot give the time; put `at` beside `event`".to_owned())
+        };
+        if !self.known_keys(entries, "an event", vocabulary::EVENT, hint) {
             return None;
         }
         let mut event: Event =

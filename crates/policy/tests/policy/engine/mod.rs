@@ -3,6 +3,7 @@
 mod asks;
 mod checks;
 mod docs;
+mod during;
 mod generate;
 mod grants;
 mod host_settings;

@@ -77,8 +77,14 @@ impl Service {
     }
 
     /// What a profile would answer to the first event of a session. It saves nothing and asks nobody,
-    /// and only an admin's simulation runs programs and evaluators.
-    pub async fn simulate(&self, caller: &Caller, id: &str, event: Event) -> Result<Simulated> {
+    /// and only an admin's simulation runs programs and evaluators. The time is `at`, or else now.
+    pub async fn simulate(
+        &self,
+        caller: &Caller,
+        id: &str,
+        event: Event,
+        at: Option<policy::Timestamp>,
+    ) -> Result<Simulated> {
         self.require_visible(caller, id).await?;
         check_event(&event)?;
         check_id(id).map_err(|_| missing(id))?;
@@ -93,10 +99,12 @@ impl Service {
             .map_err(|deny| Error::conflict(deny.cause.as_str(), &deny.reason))?;
         let (memory, day, mut checks) =
             (event.session.as_ref().map(|_| Memory::default()), Totals::new(), Vec::new());
+        let now = at.unwrap_or_else(crate::clock::now);
         let outcome = loop {
             let facts = Facts {
                 memory: memory.as_ref(),
                 day: Some(&day),
+                now: Some(now),
                 checks: &checks,
                 ..Facts::default()
             };

@@ -115,6 +115,7 @@ struct Findings {
 
 struct RepeatedPrompt {
     event: Event,
+    at: Timestamp,
     times: u64,
     accepted: u64,
     example: LoggedCall,
@@ -150,6 +151,7 @@ impl Findings {
         {
             let repeated = self.repeated_prompts.entry(key).or_insert(RepeatedPrompt {
                 event,
+                at: entry.at,
                 times: 0,
                 accepted: 0,
                 example,
@@ -164,7 +166,11 @@ impl Findings {
         let repeated_prompts: Vec<_> = self.repeated_prompts.into_values().collect();
         let prompts: Vec<_> = repeated_prompts
             .iter()
-            .map(|repeated| Prompt { event: &repeated.event, times: repeated.times })
+            .map(|repeated| Prompt {
+                event: &repeated.event,
+                at: repeated.at,
+                times: repeated.times,
+            })
             .collect();
         let declined: Vec<_> = declined.iter().collect();
         let own = compiled_draft.own();

@@ -174,6 +174,7 @@ impl CallToReplay<'_> {
             agent: Some(self.agent),
             memory: event.session.as_ref().map(|_| &*memory),
             day: Some(day),
+            now: Some(self.entry.at),
             accepted,
             judged_before: !accepted.is_empty(),
             ..Facts::default()
