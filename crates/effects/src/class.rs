@@ -196,6 +196,8 @@ pub struct Classes {
     says: Option<Box<str>>,
     /// Why it has maybes.
     doubt: Option<Box<str>>,
+    /// It is `unknown` only for the name of its task or script.
+    is_named_gravely: bool,
 }
 
 impl Classes {
@@ -265,6 +267,8 @@ impl Classes {
     }
 
     pub(crate) fn add(&mut self, classes: impl Into<ClassSet>) {
+        let classes = classes.into();
+        self.is_named_gravely &= !classes.has_any(Class::Unknown);
         self.sure |= classes;
         // What does more does not only look.
         if !self.sure.is_within(Class::Reads) {
@@ -321,6 +325,39 @@ impl Classes {
             Some(phrase) => self.add_saying(other.sure, phrase.clone()),
             None => self.add(other.sure),
         }
+    }
+
+    /// Adds what a task's `body` is known to do. What that says is more use than what a name says.
+    pub(crate) fn add_known_of(&mut self, body: &Self) {
+        let known = body.sure - Class::Unknown;
+        if !known.is_within(ClassSet::ROUTINE) && self.is_named_gravely {
+            self.says = None;
+        }
+        match body.says.as_ref().filter(|_| !known.is_within(ClassSet::ROUTINE)) {
+            Some(phrase) => self.add_saying(known, phrase.clone()),
+            None => self.add(known),
+        }
+    }
+
+    /// It runs a task or a script whose name is not routine work, as `phrase` says.
+    pub(crate) fn add_grave_name(&mut self, phrase: String) {
+        let has_no_other_cause = self.is_named_gravely || !self.sure.has_any(Class::Unknown);
+        self.add_saying(Class::Unknown, phrase);
+        self.replace(Class::Builds, Class::Unknown);
+        self.is_named_gravely = has_no_other_cause;
+    }
+
+    /// Takes back what a name said, once the whole body is known.
+    pub(crate) fn forget_name(&mut self) {
+        if self.is_named_gravely && (self.maybe | self.open).is_empty() && self.unlisted.is_empty()
+        {
+            self.replace(Class::Unknown, Class::Builds);
+            self.is_named_gravely = false;
+        }
+    }
+
+    pub(crate) fn drop_maybes(&mut self) {
+        *self = Self { sure: self.sure, says: self.says.take(), ..Self::default() };
     }
 
     pub(crate) fn add_all_of(&mut self, other: &Self) {

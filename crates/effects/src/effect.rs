@@ -1,12 +1,12 @@
 //! One thing that a call does.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Access, Class, ClassSet, Classes, Targets, command::Command, host::Hostname, pattern::symbolic,
-    place::Place,
+    place::Place, task::Source,
 };
 
 /// A command run, a path touched, a host contacted, or an event that is nothing but itself.
@@ -18,6 +18,7 @@ pub struct Effect {
     pub classes: Classes,
     pub(crate) needs_allow: bool,
     pub(crate) span: Option<Range<usize>>,
+    pub(crate) source: Option<Arc<Source>>,
 }
 
 /// What an effect is about.
@@ -123,6 +124,9 @@ pub struct EffectSummary {
     #[serde(default, skip_serializing_if = "Targets::is_empty")]
     #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, Vec<String>>))]
     pub target: Targets,
+    /// The task or script that it is part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
 }
 
 impl Effect {
@@ -131,7 +135,7 @@ impl Effect {
         if let Body::Unknown(why) = &body {
             classes.add_maybe(ClassSet::ALL, || why.clone());
         }
-        Self { body, classes, needs_allow: true, span: None }
+        Self { body, classes, needs_allow: true, span: None, source: None }
     }
 
     /// What it surely does, as a phrase that follows "it", unless that is routine work or
@@ -171,6 +175,11 @@ impl Effect {
     /// The bytes of the shell line that it came from.
     pub fn span(&self) -> Option<Range<usize>> {
         self.span.clone()
+    }
+
+    /// The task or script that it is part of. Its span is then that of the command that runs this.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
     }
 
     /// The command, path, host or tool, with `…` for what is computed.
@@ -241,6 +250,7 @@ impl Effect {
                 Body::Command(command) => command.landing.summary(),
                 _ => Targets::new(),
             },
+            source: self.source().cloned(),
         }
     }
 }

@@ -71,9 +71,12 @@ lists! {
     VERSIONED_PROGRAMS = "versioned programs";
     PRINT_ARGUMENTS = "programs that print their arguments";
     PRINT_VARIABLES = "programs that print variables";
+    KEEP_ARGUMENTS = "commands that keep their arguments in the shell";
+    TEXT_FILTERS = "programs that filter text";
     WRITE_NO_CONTENTS = "programs that write no contents";
     DOWNLOADING_SUBCOMMANDS = "subcommands that download";
     INSTALLING_SUBCOMMANDS = "subcommands that install dependencies";
+    RUNNING_SUBCOMMANDS = "subcommands that start the project's program";
     DEPENDENCY_FILES = "files that list dependencies";
     PRINT_SETTINGS = "commands that print a version manager's settings";
     START_UP_SCRIPTS = "start-up scripts";
@@ -100,6 +103,7 @@ lists! {
     PROGRAM_FOLDERS = "program folders";
     DEPENDENCY_FOLDERS = "folders of dependencies' programs";
     TASK_FILES = "files that define tasks";
+    TOOL_WRAPPERS = "scripts that stand for a tool";
     GRAVE_TASKS = "grave words in a task's name";
     DOUBTFUL_TASKS = "doubtful words in a task's name";
     GRAVE_OPTIONS = "grave options of a script";

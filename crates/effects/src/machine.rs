@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::task::Task;
+
 /// What is true of the machine, as far as one call needs it. A relative path starts in the project.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -31,6 +33,9 @@ pub struct Machine {
     /// The same of the files that it overwrites or deletes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
+    /// What each task or script that it calls runs, by the call's text, such as `npm run deploy`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub tasks: BTreeMap<String, Task>,
     /// The paths where it loses nothing: what is there is saved, is held by git, or is build output.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub saved: Vec<String>,

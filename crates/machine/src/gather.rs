@@ -36,6 +36,7 @@ pub fn gather(event: &mut Event, watchlist: &Watchlist) -> Result<(), String> {
 fn satisfy(want: &Want, event: &Event, machine: &mut Machine, deadline: Deadline) {
     let home = event.home.as_deref().map(Path::new);
     match want {
+        Want::Task(_) => {}
         Want::Worktrees => {
             let tops = event.project().and_then(|it| worktrees::of(Path::new(it), home, deadline));
             machine.worktrees = tops.unwrap_or_default();

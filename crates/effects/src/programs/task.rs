@@ -12,9 +12,7 @@ pub(crate) fn add_task(classes: &mut Classes, name: &str) {
         classes.add_maybe(Class::Unknown, || "the task's name is computed".to_owned());
     } else if is_grave(name) {
         let name = symbolic::show(name);
-        classes
-            .add_saying(Class::Unknown, format!("runs `{name}`, whose name is not routine work"));
-        classes.replace(Class::Builds, Class::Unknown);
+        classes.add_grave_name(format!("runs `{name}`, whose name is not routine work"));
     }
 }
 

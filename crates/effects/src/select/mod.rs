@@ -71,7 +71,7 @@ pub enum EffectSelector {
 impl EffectSelector {
     /// Whether it picks `effect`.
     pub fn matches(&self, effect: &Effect, stance: Stance) -> Truth {
-        match self {
+        let truth = match self {
             Self::Command(selector) => selector.matches(effect, stance),
             Self::Does(selector) => selector.matches(effect, stance),
             Self::Path(selector) => selector.matches(effect, stance),
@@ -80,7 +80,9 @@ impl EffectSelector {
                 (truth @ Truth::No, _) | (truth, None) => truth,
                 (truth, Some(beside)) => truth.and(beside.matches(effect, stance)),
             },
-        }
+        };
+        // What a task's body leaves open is judged as if the body had not been read.
+        if truth == Truth::Maybe && effect.source().is_some() { Truth::No } else { truth }
     }
 }
 

@@ -6,6 +6,7 @@ use smallvec::smallvec;
 
 use super::{
     Shell, Walked,
+    conditions::{decided, succeeds},
     world::{Flow, Variable, World, join, put},
 };
 use crate::{
@@ -40,6 +41,12 @@ impl Shell<'_> {
             _ if lists::INERT_BUILT_INS.has(name) => false,
             _ => return Ok(None),
         };
+        if self.context.in_task()
+            && matches!(name, "source" | ".")
+            && let Some(flow) = self.source_in_task(split_options(args).1, world)?
+        {
+            return Ok(Some(flow));
+        }
         let mut after = world.clone();
         if is_effect {
             self.change_shell(name, args, &mut after)?;
@@ -60,7 +67,10 @@ impl Shell<'_> {
             _ => {
                 args.iter().try_for_each(|arg| self.run_subscripts(arg, &mut after))?;
                 self.change_shell(name, args, &mut after)?;
-                Flow::of(after)
+                match self.context.in_task() {
+                    true => decided(succeeds(name, args, world), after),
+                    false => Flow::of(after),
+                }
             }
         }))
     }
@@ -130,7 +140,8 @@ impl Shell<'_> {
         if let Some(file) = operands.first().filter(|file| super::arguments::is_stream(file)) {
             self.run_input(file, world.clone(), false)?;
         }
-        self.forget_variables(world)
+        // In a task, to forget them would be to count each branch that they rule out.
+        if self.context.in_task() { Ok(()) } else { self.forget_variables(world) }
     }
 
     fn declare(
@@ -375,9 +386,16 @@ impl Shell<'_> {
         }
         put(&mut scope.variables, "PWD", None);
         put(&mut scope.variables, "OLDPWD", None);
+        // A task that does not test its `cd` knows that the folder is there.
+        let context = &self.context;
+        let is_trusted = context.in_task() && (!context.is_condition || context.is_captured);
         Ok(Flow {
             succeeded: smallvec![moved],
-            failed: smallvec![if cannot_fail || was_there { world.dead() } else { world }],
+            failed: smallvec![if cannot_fail || was_there || is_trusted {
+                world.dead()
+            } else {
+                world
+            }],
         })
     }
 }

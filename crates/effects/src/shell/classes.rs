@@ -125,6 +125,20 @@ impl Shell<'_> {
         self.written.iter().any(|it| it.holds_work && it.place.meets(place.real()))
     }
 
+    /// What a task deletes at a computed path is not known, and so does not count.
+    fn pass_over_computed(&mut self, first: usize, cwd: &str, classes: &mut Classes) {
+        let mut own = self.written.split_off(first);
+        let count = own.len();
+        own.retain(|written| !symbolic::has_holes(written.place.real()));
+        if own.len() < count || (count == 0 && symbolic::has_holes(cwd)) {
+            self.bodies.is_partial = true;
+            if own.is_empty() {
+                classes.replace(ClassSet::DISCARDS, Class::Edits);
+            }
+        }
+        self.written.append(&mut own);
+    }
+
     /// Settles `discards` by the paths that the command writes, which start at `first`.
     pub(super) fn classify_writes(
         &mut self,
@@ -137,6 +151,9 @@ impl Shell<'_> {
         let has_role = |role| scan.with_role(role).next().is_some();
         if self.context.is_given_found_files && has_role(Role::Remove) {
             classes.add_saying(ClassSet::DISCARDS, "deletes the files that are found");
+        }
+        if self.context.in_task() && classes.possible().has_any(ClassSet::DISCARDS) {
+            self.pass_over_computed(first, cwd, classes);
         }
         if classes.possible().has_any(ClassSet::DISCARDS) {
             let is_disposable = match &self.written[first..] {

@@ -84,7 +84,11 @@ impl Shell<'_> {
                 Role::Program => {
                     let args = if is_operand { &scan.args[used.index + 1..] } else { &[] };
                     self.classify_script(text, args, &world.cwd, classes);
-                    self.script_file(text, &world.cwd)?;
+                    if self.context.in_task() && matches!(name, "source" | ".") {
+                        self.touch(text, Some(Access::Use), &world.cwd, NeedsAllow::Never)?;
+                    } else {
+                        self.script_file(text, &world.cwd)?;
+                    }
                 }
                 role if role.is_code() => {
                     let args = script_arguments(name, role, used.index, scan);

@@ -274,7 +274,10 @@ impl Shell<'_> {
             }
             Piece::Command { script, quoted } => {
                 let names = self.substitute(script, world)?;
-                let output = self.output.take().filter(|_| script.is_one_pipeline());
+                let is_last = || {
+                    script.is_one_pipeline() || (self.context.in_task() && script.prints_folder())
+                };
+                let output = self.output.take().filter(|_| is_last());
                 let value = match output {
                     Some(value) => value,
                     None => self.hole(names, false)?.to_string(),

@@ -113,6 +113,13 @@ impl Shell<'_> {
             (Some(Finds::Download), Some(word))
                 if !never_downloads && !self.is_package_tool(word) =>
             {
+                // A task's bare `npx tool` most often finds it among the project's dependencies.
+                let asks_for_it =
+                    scan.has_option("--yes") || word.rfind('@').is_some_and(|at| at > 0);
+                if self.context.in_task() && !asks_for_it {
+                    classes.add_maybe(Class::Installs, || "it may download a package".to_owned());
+                    return Some(Finds::Project);
+                }
                 let package = symbolic::show(word);
                 classes.add_saying(Class::Installs, format!("may download {package}, and runs it"));
                 Some(Finds::Download)
@@ -135,7 +142,11 @@ impl Shell<'_> {
             };
         }
         let mut flow = Flow::default();
+        let has_shortcuts =
+            matches!(name, "concurrently" | "conc") && self.resolver.machine.is_some();
         for script in scan.with_role(Role::Script) {
+            let line = has_shortcuts.then(|| super::tasks::concurrent_line(script)).flatten();
+            let script = line.as_deref().unwrap_or(script);
             self.run_text(script, self.origin_of(script), world.child(), false)?;
         }
         for inner in &scan.inner {

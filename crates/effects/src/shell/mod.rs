@@ -4,10 +4,12 @@
 //! reached, with each value its variables may have. Both sides of every branch are walked.
 
 mod arguments;
+mod bodies;
 mod braces;
 mod builtins;
 mod classes;
 mod code;
+mod conditions;
 mod copies;
 mod downloads;
 mod environment;
@@ -21,7 +23,9 @@ mod program;
 mod requests;
 mod run;
 mod secrets;
+mod settings_files;
 mod syntax;
+mod tasks;
 mod variables;
 mod walk;
 mod world;
@@ -80,6 +84,7 @@ pub(super) fn analyse(
         has_read_secret: false,
         output: None,
         piped_output: None,
+        bodies: bodies::Bodies::new(),
     };
     let world = World::new(cwd.into());
     if line.len() > MAX_LINE_BYTES {
@@ -139,6 +144,7 @@ struct Shell<'a> {
     /// What the last command printed, where that is known: as a value, and as text for a pipe.
     output: Option<String>,
     piped_output: Option<String>,
+    bodies: bodies::Bodies<'a>,
 }
 
 /// What the commands around the current one decide for it.
@@ -163,9 +169,19 @@ struct Context {
     in_function: bool,
     /// It has a redirect, whose failure would keep it from running.
     may_not_run: bool,
+    is_in_task: bool,
+    /// In a task, its output goes into a variable, and so is not shown.
+    keeps_output: bool,
+    /// In a task, it shows nothing of the files that it reads.
+    only_uses_files: bool,
 }
 
 impl Context {
+    /// Whether it is in the body of a task or a script, and so not spelt out in the line.
+    fn in_task(&self) -> bool {
+        self.is_in_task
+    }
+
     fn is_remote(&self) -> bool {
         self.remote.is_some()
     }
@@ -208,7 +224,7 @@ impl Shell<'_> {
         self.fuel = self
             .fuel
             .checked_sub(1 + bytes / 64)
-            .filter(|_| self.effects.len() <= MAX_EFFECTS)
+            .filter(|_| self.effects_of_line() <= MAX_EFFECTS)
             .ok_or(TooComplex)?;
         Ok(())
     }
@@ -236,11 +252,17 @@ impl Shell<'_> {
             classes.replace(changes, Class::Publishes);
             classes.replace(Class::Destroys, ClassSet::of(&[Class::Destroys, Class::Publishes]));
         }
-        if let Some(ran) = &mut self.ran {
-            ran.add_all_of(&classes);
-        }
         let needs_allow = needs_allow && !is_covered;
-        let effect = Effect { body, classes, needs_allow, span: Some(self.span.clone()) };
+        let span = Some(self.span.clone());
+        let mut effect = Effect { body, classes, needs_allow, span, source: None };
+        if self.context.in_task() && !self.adopt_into_task(&mut effect) {
+            return;
+        }
+        match &mut self.ran {
+            Some(ran) if self.context.is_in_task => ran.add_known_of(&effect.classes),
+            Some(ran) => ran.add_all_of(&effect.classes),
+            None => {}
+        }
         let is_repeat = self
             .effects
             .iter()
@@ -248,6 +270,7 @@ impl Shell<'_> {
             .any(|earlier| earlier.span == effect.span && *earlier == effect);
         if !is_repeat && (self.effects.len() < SEARCHED || self.seen.insert(effect.clone())) {
             self.effects.push(effect);
+            self.count_in_task();
         }
     }
 

@@ -1,10 +1,14 @@
 //! What a few commands print, where a line makes use of that.
 
-use super::{Input, Shell, world::World};
+use super::{
+    Input, Shell,
+    world::{World, find},
+};
 use crate::{
     folders::TEMPORARY_VARIABLE,
     lists,
     pattern::symbolic::{self, HOLE, NUMBER},
+    place::below,
 };
 
 /// No listed command has more.
@@ -15,7 +19,16 @@ impl Shell<'_> {
     pub(super) fn known_output(&self, words: &[String], world: &World) -> Option<String> {
         let (program, args) = words.split_first()?;
         let scope = world.scope();
-        if !scope.functions.is_empty() || !scope.aliases.is_empty() || scope.altered_by.is_some() {
+        if self.context.in_task() {
+            if find(&scope.functions, program).is_some() {
+                return None;
+            } else if let Some(path) = self.path_output(program, args, world) {
+                return Some(path);
+            }
+        } else if !scope.functions.is_empty()
+            || !scope.aliases.is_empty()
+            || scope.altered_by.is_some()
+        {
             return None;
         }
         let project = &self.resolver.anchors.project.named;
@@ -34,6 +47,36 @@ impl Shell<'_> {
                 line if lists::PRINT_FOLDERS.has(&line) => Some(format!("{HOLE}/")),
                 _ => None,
             },
+        }
+    }
+
+    /// What the commands print with which a script finds its own folder, or the project's.
+    fn path_output(&self, program: &str, args: &[String], world: &World) -> Option<String> {
+        let operands: Vec<_> = args.iter().filter(|arg| !arg.starts_with('-')).collect();
+        let path = match operands.as_slice() {
+            [] if program == "pwd" => return Some(world.cwd.to_string()),
+            [path] if !symbolic::has_wild(path) && !path.is_empty() => path.as_str(),
+            _ => return None,
+        };
+        let options: Vec<_> =
+            args.iter().filter(|arg| arg.starts_with('-') && *arg != "--").collect();
+        let place = |path| self.resolver.place(&world.cwd, path);
+        match (program, options.as_slice()) {
+            ("dirname", []) => Some(match path.trim_end_matches('/').rsplit_once('/') {
+                Some(("", _)) => "/".to_owned(),
+                Some((folder, _)) => folder.to_owned(),
+                None => if path.starts_with('/') { "/" } else { "." }.to_owned(),
+            }),
+            ("basename", []) => path.rsplit('/').find(|name| !name.is_empty()).map(str::to_owned),
+            ("realpath", []) => Some(place(path).real().to_owned()),
+            ("readlink", [option]) if matches!(option.as_str(), "-f" | "-e" | "-m") => {
+                Some(place(path).real().to_owned())
+            }
+            ("git", [option]) if path == "rev-parse" && *option == "--show-toplevel" => {
+                let project = &self.resolver.anchors.project.named;
+                below(&world.cwd, project, false).map(|_| project.clone())
+            }
+            _ => None,
         }
     }
 

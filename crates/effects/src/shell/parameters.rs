@@ -43,6 +43,11 @@ impl Shell<'_> {
             "IFS" => one(separators(world)),
             "@" | "*" => Some(world.scope().positional.as_deref()?.to_vec()),
             "!" => one(&symbolic::JOB.to_string()),
+            "#" if self.context.in_task() => {
+                let known = world.scope().positional.as_deref();
+                let known = known.filter(|values| !values.iter().any(|value| is_many(value)));
+                one(&known.map_or_else(|| NUMBER.to_string(), |values| values.len().to_string()))
+            }
             "?" | "$" | "#" | "RANDOM" | "SECONDS" | "LINENO" | "PPID" | "BASHPID" | "UID"
             | "EUID" | "PIPESTATUS" => one(&NUMBER.to_string()),
             _ if lists::TEMPORARY_VARIABLES.has(name) => one(TEMPORARY_VARIABLE),
@@ -256,7 +261,11 @@ impl Shell<'_> {
     }
 
     /// A pattern of `${name#pattern}` and its like, unless it is computed or has a class.
-    fn literal_pattern(&mut self, pattern: &Word, world: &mut World) -> Walked<Option<String>> {
+    pub(super) fn literal_pattern(
+        &mut self,
+        pattern: &Word,
+        world: &mut World,
+    ) -> Walked<Option<String>> {
         let is_plain = pattern.pieces.iter().all(|piece| {
             matches!(piece, Piece::Quoted(_))
                 || matches!(piece, Piece::Bare(text) if !text.contains(['[', '(']))

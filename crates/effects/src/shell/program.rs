@@ -34,6 +34,7 @@ impl Shell<'_> {
         {
             command.location = Some(Box::new(self.resolver.place(&world.cwd, &command.program)));
         }
+        self.show_kept_files(command.name(), &words)?;
         let (mut scan, others) = programs::scan_all(command.name(), words, &self.settings.programs);
         let (position, first_written, inline_scripts) =
             (self.effects.len(), self.written.len(), self.inline_scripts);
@@ -68,8 +69,12 @@ impl Shell<'_> {
         }
         let launch =
             self.deeper(|shell| shell.launch(command.name(), &scan, inside, &mut classes))?;
-        let may_show = self.inline_scripts > inline_scripts
-            || classes.sure().has_any(ClassSet::of(&[Class::Unknown, Class::Reveals]));
+        self.follow_task((&command, &scan), (&world, &cwd), &mut classes)?;
+        // All that a task runs is the project's own code.
+        let may_show = classes.sure().has_any(Class::Reveals)
+            || (!self.context.in_task()
+                && (self.inline_scripts > inline_scripts
+                    || classes.sure().has_any(Class::Unknown)));
         for scan in [&scan].into_iter().chain(&others) {
             self.used_files(scan, may_show, &cwd)?;
         }

@@ -22,14 +22,20 @@ impl Shell<'_> {
     pub(super) fn simple(&mut self, simple: &Simple, mut world: World) -> Walked<Flow> {
         self.span = simple.span.clone();
         self.context.may_not_run = false;
+        let keeps_output = self.context.keeps_output;
+        self.context.keeps_output |= self.keeps_words(simple);
         let words = self.expand_words(&simple.words, &mut world)?;
+        self.context.keeps_output = keeps_output;
+        self.context.only_uses_files = self.only_uses_files(simple, &words);
         for redirect in &simple.redirects {
             self.redirect(redirect, &mut world)?;
         }
         self.span = simple.span.clone();
         let before = world.clone();
         for assignment in &simple.assignments {
+            self.context.keeps_output = self.context.in_task();
             self.assignment(assignment, &mut world)?;
+            self.context.keeps_output = keeps_output;
             if !words.is_empty() {
                 self.export(&mut world, &assignment.name);
             }
@@ -103,8 +109,12 @@ impl Shell<'_> {
         let is_captured = std::mem::replace(&mut self.context.is_captured, true);
         let targets = self.expand_words(std::slice::from_ref(word), world)?;
         self.context.is_captured = is_captured;
-        let names = self.named.split_off(first_named);
+        let mut names = self.named.split_off(first_named);
         if redirect.is_input {
+            names.extend(targets.iter().filter(|_| self.context.only_uses_files).cloned());
+            if self.context.only_uses_files && self.context.is_captured {
+                self.named.extend_from_slice(&targets);
+            }
             self.context.input = Input::Named(names.into());
         }
         for target in &targets {

@@ -218,6 +218,10 @@ impl Shell<'_> {
     fn leaf(&mut self, leaf: Option<&Leaf>, mut world: World) -> Walked<Flow> {
         self.spend(world.scope().variables.len() + world.cwd.len() / 2)?;
         match leaf {
+            _ if world.is_dead && self.context.in_task() => {}
+            Some(Leaf::Words(words)) if self.context.in_task() => {
+                return self.decide_test(words, world);
+            }
             Some(Leaf::Simple(simple)) => {
                 return self.within(|_| (), |shell| shell.simple(simple, world));
             }
@@ -252,6 +256,9 @@ impl Shell<'_> {
         self.within(
             |_| (),
             |shell| {
+                // `while read` takes settings from its file, unless it goes on to print them.
+                let is_loop = matches!(compound, ast::CompoundCommand::WhileClause(_));
+                shell.context.only_uses_files = is_loop && shell.context.in_task();
                 for redirect in &redirects.0 {
                     let Some(Leaf::Redirect(redirect)) = script.redirect_leaf(redirect) else {
                         return Err(TooComplex);
@@ -284,6 +291,9 @@ impl Shell<'_> {
                 .subshell(|shell| shell.command(script, &coprocess.body, worlds.clone()))
                 .map(|_| Flow::either(worlds)),
             Compound::IfClause(clause) => self.if_clause(script, clause, worlds),
+            Compound::CaseClause(clause) if self.context.in_task() => {
+                self.decide_case(script, clause, worlds)
+            }
             Compound::CaseClause(clause) => self.case_clause(script, clause, worlds),
             Compound::ForClause(clause) => {
                 self.for_clause(script, clause, worlds).map(Flow::either)

@@ -86,6 +86,16 @@ impl World {
         find(&self.scope.variables, name)
     }
 
+    /// Sets a variable as the shell itself does.
+    pub(super) fn set_variable(&mut self, name: &str, value: &str) {
+        let variable = Variable { values: vec![value.to_owned()], ..Variable::default() };
+        put(&mut self.scope_mut().variables, name, Some(Rc::new(variable)));
+    }
+
+    pub(super) fn copy_variable(&mut self, from: &Self, name: &str) {
+        put(&mut self.scope_mut().variables, name, from.variable(name).cloned());
+    }
+
     pub(super) fn alter(&mut self, cause: &str) {
         self.scope_mut().altered_by = Some(cause.into());
     }

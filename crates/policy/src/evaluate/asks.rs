@@ -155,12 +155,12 @@ impl<'a> Run<'a> {
             .grants
             .get_or_init(|| self.facts.grants.iter().map(|g| g.compile().ok()).collect());
         let effect = self.effect(place);
-        // A grant for a command is also one for the host that it names.
+        // A grant for a command is also one for the host that it names, and for its task's body.
+        let is_part = effect.is_chosen_host() || effect.source().is_some();
         let senders = || self.effects().senders(place as usize).map(|at| self.effect(at as u32));
         grants.iter().position(|grant| {
             let covers = |effect| grant.as_ref().is_some_and(|it| it.covers(&self.event, effect));
-            covers(effect)
-                || (effect.is_chosen_host() && senders().next().is_some() && senders().all(covers))
+            covers(effect) || (is_part && senders().next().is_some() && senders().all(covers))
         })
     }
 
@@ -174,7 +174,11 @@ impl<'a> Run<'a> {
             return Vec::new();
         }
         let places = open_asks.iter().flat_map(|asking| &asking.places);
-        grant::offers(&self.event, places.map(|place| self.effect(*place)))
+        let granted = places.flat_map(|&place| match self.effect(place).source() {
+            Some(_) => self.effects().senders(place as usize).map(|at| at as u32).collect(),
+            None => Places::from_slice(&[place]),
+        });
+        grant::offers(&self.event, granted.map(|place| self.effect(place)))
     }
 
     pub(super) fn asker(&self, asking: &OpenAsk) -> Asker {
@@ -248,11 +252,29 @@ impl<'a> Run<'a> {
                 (says, lands) => says.or(lands.map(|lands| format!("lands on {lands}"))),
             }
         };
-        match sure.map(|(place, _)| self.effect(*place)).find_map(phrase) {
+        let reason = match sure.map(|(place, _)| self.effect(*place)).find_map(phrase) {
             Some(says) if reason.ends_with('.') => format!("{reason} It {says}."),
             Some(says) => format!("{reason} (it {says})"),
             None => reason.to_owned(),
-        }
+        };
+        self.with_its_source(hit, reason)
+    }
+
+    /// `reason`, and for a rule that matches inside a task or a script, where.
+    pub(super) fn with_its_source(&self, hit: &Hit, reason: String) -> String {
+        let sure = hit.effects.iter().filter(|(_, truth)| *truth == Truth::Yes);
+        let sources = sure.filter_map(|(place, _)| self.effect(*place).source());
+        // A task that runs another has its classes, so the innermost says most.
+        let Some(source) = sources.min_by_key(|source| std::cmp::Reverse(source.depth)) else {
+            return reason;
+        };
+        let place = source.place().map(|place| format!(" ({place})")).unwrap_or_default();
+        let stop = if reason.ends_with('.') { "" } else { "." };
+        format!(
+            "{reason}{stop} `{}` runs `{}`{place}.",
+            shorten(&source.task),
+            shorten(&source.text)
+        )
     }
 
     /// Says, after `lead`, that no rule covers the effects at `places`.
@@ -300,7 +322,14 @@ impl<'a> Run<'a> {
             };
             let span = effect.span().map(|span| [span.start as u32, span.end as u32]);
             let says = effect.says().map(shorten);
-            asked.push(Asked { says, ..item(cut(effect.describe()), span, why) });
+            let within = effect.source().map(|source| {
+                format!(
+                    ", in {}",
+                    source.place().unwrap_or_else(|| format!("`{}`", shorten(&source.task)))
+                )
+            });
+            let described = cut(effect.describe()) + &within.unwrap_or_default();
+            asked.push(Asked { says, ..item(described, span, why) });
         }
     }
 }

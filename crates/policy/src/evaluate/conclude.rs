@@ -16,7 +16,9 @@ impl Run<'_> {
         let reason = match (self.finding(hit), self.reason_of(hit)) {
             (Some(finding), _) => format!("{name}: {finding}"),
             (None, Some(reason)) => self.with_what_it_does(hit, reason),
-            (None, None) => [name, ": ", &self.why_it_denies(hit)].concat(),
+            (None, None) => {
+                self.with_its_source(hit, [name, ": ", &self.why_it_denies(hit)].concat())
+            }
         };
         let mut outcome = self.denied(cause, reason);
         outcome.verdict.deciding_rules = vec![name.clone()];

@@ -296,7 +296,7 @@ impl Lexer<'_> {
         Ok(())
     }
 
-    /// The words up to `]]`. Its operators run nothing, so they are dropped.
+    /// The words and operators up to `]]`.
     fn test_words(&mut self) -> Result<Vec<Word>> {
         self.needs_bash = true;
         let (mut words, mut parentheses) = (Vec::new(), 0_usize);
@@ -315,7 +315,12 @@ impl Lexer<'_> {
                     continue;
                 }
             }
-            self.at += 1;
+            let length =
+                if self.rest().starts_with("&&") || self.rest().starts_with("||") { 2 } else { 1 };
+            let operator = self.rest().get(..length).filter(|it| !it.trim().is_empty());
+            let pieces = operator.map(|operator| vec![Piece::Bare(operator.to_owned())]);
+            words.extend(pieces.map(|pieces| Word { pieces, is_assignment: false }));
+            self.at += length;
         }
     }
 

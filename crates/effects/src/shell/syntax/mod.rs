@@ -94,6 +94,12 @@ impl Script {
             && list.first.seq.iter().all(|stage| matches!(stage, ast::Command::Simple(_)))
     }
 
+    /// Whether it is a `cd` and then a `pwd`, with which a script finds a folder.
+    pub(super) fn prints_folder(&self) -> bool {
+        let runs = |simple: &Simple, name| simple.words.first().and_then(Word::bare) == Some(name);
+        matches!(self.leaves.as_slice(), [Leaf::Simple(cd), Leaf::Simple(pwd)] if runs(cd, "cd") && runs(pwd, "pwd"))
+    }
+
     /// The script's command, if it has just one.
     pub(super) fn only_command(&self) -> Option<&Simple> {
         if let [Leaf::Simple(simple)] = self.leaves.as_slice() { Some(simple) } else { None }

@@ -11,6 +11,7 @@ mod properties;
 mod selectors;
 mod spellings;
 mod starters;
+mod tasks;
 mod tools;
 
 use countersign_policy::{Decision, Event, Policy, Simulation, Supplied};
