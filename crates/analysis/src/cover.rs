@@ -1,12 +1,14 @@
 //! Whether one rule surely selects all that another does. "No" only means that it was not shown.
 
 use policy::{
-    Decision, number,
+    Decision, TargetKey, number,
     profile::{Condition, Operator, Rule},
 };
 
 use crate::{
-    probe::{CommandShape, Entry, Probe, actions, classes_of, commands_of, targets, tools},
+    probe::{
+        CommandShape, Entry, Probe, actions, classes_of, commands_of, landings, targets, tools,
+    },
     shape::Shape,
     solve::bound,
 };
@@ -16,6 +18,8 @@ pub(super) struct Reach<'a> {
     pub(super) rule: &'a Rule,
     /// Its actions, tools and targets.
     axes: [Axis; 3],
+    /// Each key of its `target`.
+    landings: Vec<(TargetKey, Axis)>,
 }
 
 struct Axis {
@@ -45,14 +49,19 @@ impl Axis {
 
 impl<'a> Reach<'a> {
     pub(super) fn new(rule: &'a Rule) -> Self {
-        Self { rule, axes: [actions, tools, targets].map(|axis| Axis::new(axis(rule))) }
+        let landings =
+            rule.lands_on.keys().map(|&key| (key, Axis::new(landings(rule, key)))).collect();
+        Self { rule, axes: [actions, tools, targets].map(|axis| Axis::new(axis(rule))), landings }
     }
 
     pub(super) fn covers(&self, other: &Self) -> bool {
         (self.rule.over.is_none() || self.rule.over == other.rule.over)
             && times_cover(self.rule, other.rule)
             && classes_cover(self.rule, other.rule)
-            && (self.rule.lands_on.is_empty() || self.rule.lands_on == other.rule.lands_on)
+            && self
+                .landings
+                .iter()
+                .all(|(key, own)| other.landings.iter().any(|it| it.0 == *key && own.covers(&it.1)))
             && implies(other.rule.condition.as_ref(), self.rule.condition.as_ref())
             && self.axes.iter().zip(&other.axes).rev().all(|(own, other)| own.covers(other))
     }
@@ -70,6 +79,7 @@ impl<'a> Reach<'a> {
         self.axes
             .iter()
             .zip(["action", "tool", target])
+            .chain(self.landings.iter().map(|(_, axis)| (axis, "target")))
             .find(|(axis, _)| is_empty(axis))
             .map(|it| it.1)
     }
@@ -107,6 +117,10 @@ fn within(inner: &Probe, outer: &Probe) -> bool {
         && holds(&inner.action, &outer.action, Shape::covers)
         && holds(&inner.tool, &outer.tool, Shape::covers)
         && holds(&inner.path, &outer.path, Shape::covers)
+        && outer
+            .lands
+            .iter()
+            .all(|(key, it)| inner.lands.get(key).is_some_and(|own| it.covers(own)))
         && holds(&inner.host, &outer.host, Shape::covers)
 }
 

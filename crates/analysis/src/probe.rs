@@ -1,6 +1,8 @@
 //! What an event must be like for a rule to select it, and for two rules to select it at once.
 
-use effects::{AccessFilter, Class, ClassSet, select::split_words};
+use std::collections::BTreeMap;
+
+use effects::{AccessFilter, Class, ClassSet, TargetKey, select::split_words};
 use policy::{
     TOOL_CALL,
     detect::Detector,
@@ -22,6 +24,8 @@ pub(super) struct Probe {
     pub(super) command: Option<CommandShape>,
     /// Classes that its command or tool must all have.
     pub(super) does: ClassSet,
+    /// Where its command must land.
+    pub(super) lands: BTreeMap<TargetKey, Shape>,
     pub(super) path: Option<Shape>,
     /// Where two paths were met, another shape within both.
     pub(super) deeper_path: Option<Shape>,
@@ -103,7 +107,12 @@ impl Probe {
     pub(super) fn meet(&self, other: &Self) -> Option<Self> {
         let shapes =
             |a: &Option<Shape>, b: &Option<Shape>| meet(a.as_ref(), b.as_ref(), Shape::meet);
+        let mut lands = self.lands.clone();
+        for (key, shape) in &other.lands {
+            lands.insert(*key, meet(lands.get(key), Some(shape), Shape::meet)??);
+        }
         Some(Self {
+            lands,
             command: meet(self.command.as_ref(), other.command.as_ref(), CommandShape::meet)?,
             does: self.does | other.does,
             tool: shapes(&self.tool, &other.tool)?,
@@ -128,20 +137,28 @@ impl Probe {
         Self { tests, ..Self::default() }
     }
 
+    fn landing(key: TargetKey, shape: Shape) -> Self {
+        Self { lands: [(key, shape)].into(), ..Self::default() }
+    }
+
     pub(super) fn of_tool(tool: Shape) -> Self {
         Self { tool: Some(tool), ..Self::default() }
     }
 }
 
 /// The lists that a rule selects by.
-const AXES: [fn(&Rule) -> Vec<Entry>; 4] = [actions, tools, targets, classes];
+fn lists(rule: &Rule) -> impl Iterator<Item = Vec<Entry>> {
+    let landings = TargetKey::ALL.map(|key| landings(rule, key));
+    [actions, tools, targets, classes].into_iter().map(|list| list(rule)).chain(landings)
+}
 
 /// A probe for each alternative of each of the rule's selectors. Where `edited` is the same rule
 /// before or after an edit, those that it would not select come first.
 pub(super) fn probes(rule: &Rule, edited: Option<&Rule>) -> Vec<Probe> {
     let mut axes = vec![payloads(rule), conditions(rule, edited)];
-    for axis in AXES {
-        let (own, other) = (axis(rule), edited.map(axis).unwrap_or_default());
+    let mut others = edited.into_iter().flat_map(lists);
+    for own in lists(rule) {
+        let other = others.next().unwrap_or_default();
         let mut chosen: Vec<Probe> = Vec::new();
         let is_shared = |entry: &Entry| other.iter().any(|it| it.source == entry.source);
         let newly_excluded =
@@ -159,6 +176,13 @@ pub(super) fn probes(rule: &Rule, edited: Option<&Rule>) -> Vec<Probe> {
         && let Some(target) = edited.and_then(|it| it.target.as_ref())
     {
         axes.push(vec![Probe::default(), any_effect_like(target)]);
+    }
+    // Where an edit adds or drops a key of `target`, what lands elsewhere is what changes.
+    let keys = edited.into_iter().flat_map(|it| it.lands_on.keys());
+    for &key in keys.filter(|key| !rule.lands_on.contains_key(key)) {
+        let anywhere = Shape::globs(if key == TargetKey::Database { "*/*" } else { "*" });
+        let anywhere = anywhere.into_iter().map(|shape| Probe::landing(key, shape));
+        axes.push(anywhere.chain([Probe::default()]).collect());
     }
     // Where an edit adds or drops a `does`, the classes that it leaves out are what changes.
     if let (None, Some(listed)) = (classes_of(rule), edited.and_then(classes_of)) {
@@ -190,7 +214,7 @@ fn any_effect_like(target: &Target) -> Probe {
 
 /// A probe for each thing that the rule excludes.
 pub(super) fn exclusions(rule: &Rule) -> impl Iterator<Item = Probe> {
-    let entries = AXES.into_iter().flat_map(|axis| axis(rule));
+    let entries = lists(rule).flatten();
     entries.filter(|entry| entry.excludes).flat_map(|entry| entry.probes)
 }
 
@@ -262,6 +286,20 @@ pub(super) fn targets(rule: &Rule) -> Vec<Entry> {
             or_everything(commands.iter().map(entry).collect(), of_command(CommandShape::any()))
         }
     }
+}
+
+/// The entries under one key of the rule's `target`.
+pub(super) fn landings(rule: &Rule, key: TargetKey) -> Vec<Entry> {
+    let shapes: fn(&str) -> Vec<Shape> = match key {
+        TargetKey::Branch => |glob| Shape::globs(glob.strip_prefix("refs/heads/").unwrap_or(glob)),
+        TargetKey::Database => |glob| match glob.split_once('/') {
+            Some((host, name)) => Shape::globs(&format!("{}/{name}", host.to_lowercase())),
+            None => Shape::globs(glob),
+        },
+        _ => Shape::globs,
+    };
+    let globs = rule.lands_on.get(&key).map_or(&[][..], Vec::as_slice);
+    entries(globs, shapes, |shape| Probe::landing(key, shape))
 }
 
 fn classes(rule: &Rule) -> Vec<Entry> {

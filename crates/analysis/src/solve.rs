@@ -107,6 +107,11 @@ fn put(place: &mut Value, key: &[String], value: &Value) {
 }
 
 impl Slot {
+    /// One that holds this text.
+    pub(super) fn of(text: &str) -> Self {
+        Self { shapes: vec![Shape::literal(text)], ..Self::default() }
+    }
+
     /// Values that meet it, where `None` leaves the key out.
     pub(super) fn values(&self) -> Vec<Option<Value>> {
         let mut candidates: Vec<_> = self.preferred.iter().cloned().map(Some).collect();

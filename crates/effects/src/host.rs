@@ -87,7 +87,7 @@ fn host_and_port(address: &str) -> Option<&str> {
 }
 
 /// The host of an address that may be no well-formed URL.
-fn loose_host(address: &str) -> Option<String> {
+pub(crate) fn loose_host(address: &str) -> Option<String> {
     let host = host_and_port(address)?;
     let host = match host.find(']') {
         Some(end) if host.starts_with('[') => &host[..=end],

@@ -94,6 +94,7 @@ lists! {
     SECRET_VARIABLES = "variables that hold a secret";
     TEMPORARY_VARIABLES = "variables that name the temporary folder";
     USUALLY_EXPORTED = "usually exported variables";
+    ENVIRONMENT_LOADERS = "programs that give a command another environment";
     ZSH_PATHS = "zsh paths";
     ZSH_TABLES = "zsh tables";
     PROMPTS = "prompts";

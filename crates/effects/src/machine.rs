@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::task::Task;
+use crate::{Checkout, TargetKey, task::Task};
 
 /// What is true of the machine, as far as one call needs it. A relative path starts in the project.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,27 @@ pub struct Machine {
     /// The branch that is checked out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub branch: Option<String>,
+    /// The current Kubernetes context. A person states this and the next four; a hook sends `settings`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<String>,
+    /// That context's namespace; `default` if only the context is stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+    /// The current AWS profile, Google Cloud project and Azure subscription.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<String>,
+    /// The current Terraform workspace and Pulumi stack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<String>,
+    /// The database that a client goes to unless told otherwise, as `host/name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub database: Option<String>,
+    /// The repositories that the call reaches, by their top folders.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub repositories: BTreeMap<String, Checkout>,
+    /// The settings that say where its commands land. One that is not set has no value.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, Vec<String>>,
     /// The top folder of each of the repository's worktrees, the project's own among them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub worktrees: Vec<String>,
@@ -48,6 +69,22 @@ pub struct Machine {
     /// The facts that the hook tried and failed to get, by name, each with the cause.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub failed: BTreeMap<String, String>,
+}
+
+impl Machine {
+    /// Where a person says that commands land unless they are told otherwise.
+    pub(crate) fn stated(&self, key: TargetKey) -> Option<&str> {
+        match key {
+            TargetKey::Branch => None,
+            TargetKey::Context => self.context.as_deref(),
+            TargetKey::Namespace => {
+                self.namespace.as_deref().or(self.context.as_ref().map(|_| "default"))
+            }
+            TargetKey::Account => self.account.as_deref(),
+            TargetKey::Workspace => self.workspace.as_deref(),
+            TargetKey::Database => self.database.as_deref(),
+        }
+    }
 }
 
 /// Work that a call would lose for good.

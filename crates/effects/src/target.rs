@@ -76,6 +76,8 @@ pub(crate) enum Spot {
     Every,
     /// It cannot be told, for this reason.
     Open(String),
+    /// No call of its kind names it, as with `gh pr merge`.
+    Unnamed,
     /// The line leaves it to the machine, of which the event does not say.
     Unstated,
     /// There is none, as with a detached `HEAD`.
@@ -87,16 +89,29 @@ impl Spot {
         Self::Named(vec![name.into()])
     }
 
-    /// Its usual name, if that is wholly known.
-    pub(crate) fn known_name(&self) -> Option<&str> {
+    /// Its usual name.
+    pub(crate) fn text(&self) -> Option<&str> {
         let Self::Named(names) = self else { return None };
-        names.first().map(String::as_str).filter(|name| !symbolic::has_wild(name))
+        names.first().map(String::as_str)
+    }
+
+    /// The same, if it is wholly known.
+    pub(crate) fn known_name(&self) -> Option<&str> {
+        self.text().filter(|name| !symbolic::has_wild(name))
+    }
+
+    /// The host of a database of which only that is known.
+    fn host_alone(&self, key: TargetKey) -> Option<&str> {
+        let (host, _) = self.text()?.split_once('/').filter(|_| key == TargetKey::Database)?;
+        (!symbolic::has_wild(host)).then_some(host)
     }
 
     fn doubt(&self, key: TargetKey) -> Option<String> {
         match self {
             Self::Open(why) => Some(format!("its {key} is not known, since {why}")),
-            Self::Unstated => Some(format!("the call does not say which {key} it lands on")),
+            Self::Unstated | Self::Unnamed => {
+                Some(format!("the call does not say which {key} it lands on"))
+            }
             Self::Named(_) if self.known_name().is_none() => {
                 Some(format!("its {key} is only partly known"))
             }
@@ -108,7 +123,7 @@ impl Spot {
         match self {
             Self::Named(names) => names.first().map(|name| symbolic::show(name)),
             Self::Every => Some("*".to_owned()),
-            Self::Open(_) => Some("…".to_owned()),
+            Self::Open(_) | Self::Unnamed => Some("…".to_owned()),
             Self::Unstated | Self::Nowhere => None,
         }
     }
@@ -162,16 +177,19 @@ impl Landing {
     }
 
     /// Globs on just where it and its commands land, for the keys of which the event says anything.
-    /// It is `Err` for a key whose names are not all known.
-    pub fn globs(&self) -> BTreeMap<TargetKey, Result<Vec<String>, TargetKey>> {
+    /// It is `None` for a key whose names could not all be told.
+    pub fn globs(&self) -> BTreeMap<TargetKey, Option<Vec<String>>> {
         let mut all = BTreeMap::new();
         for (key, spot) in self.own.iter().chain(&self.inner).filter(|it| it.1 != Spot::Unstated) {
-            let globs = all.entry(*key).or_insert(Ok(Vec::new()));
+            let globs = all.entry(*key).or_insert(Some(Vec::new()));
             match (globs, spot, spot.known_name()) {
-                (Ok(globs), _, Some(name)) => add_new(globs, [escape(name)]),
-                (Ok(globs), Spot::Every, _) => add_new(globs, ["*".to_owned()]),
-                (_, Spot::Nowhere, _) => {}
-                (globs, ..) => *globs = Err(*key),
+                (Some(globs), _, Some(name)) => add_new(globs, [escape(name)]),
+                (Some(globs), Spot::Every, _) => add_new(globs, ["*".to_owned()]),
+                (_, Spot::Nowhere | Spot::Unnamed, _) => {}
+                (Some(globs), _, None) if let Some(host) = spot.host_alone(*key) => {
+                    add_new(globs, [escape(host) + "/*"])
+                }
+                (globs, ..) => *globs = None,
             }
         }
         all
@@ -181,7 +199,7 @@ impl Landing {
 /// Such as "the context prod and the namespace web".
 pub fn describe_targets(targets: &Targets) -> String {
     let phrase = |(key, names): (&TargetKey, &Vec<String>)| match names.as_slice() {
-        [] => format!("no {key}"),
+        [] => format!("no known {key}"),
         _ if names.iter().any(|name| name == "*") => format!("every {key}"),
         [only] if only == "…" => format!("some {key}"),
         _ if names.len() > MOST_NAMED => {

@@ -9,4 +9,24 @@ pub enum Want {
     Worktrees,
     /// The body of a task or a script.
     Task(TaskCall),
+    /// The repository where git is to run.
+    Repository {
+        /// The real path of a folder in it.
+        folder: String,
+        /// How much of it.
+        depth: Depth,
+    },
+    /// A setting that says where a command lands.
+    Setting(crate::Lookup),
+}
+
+/// How much is wanted of a repository. Each includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// The branch that is checked out.
+    Branch,
+    /// Its remote and its push settings.
+    Settings,
+    /// All its local branches.
+    Branches,
 }

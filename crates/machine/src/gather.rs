@@ -4,7 +4,7 @@ use std::path::Path;
 
 use effects::{Event, Machine, Want, Watchlist, analyse};
 
-use crate::{deadline::Deadline, links, worktrees};
+use crate::{deadline::Deadline, links, repositories, targets, worktrees};
 
 /// A fact can show that others are needed, as a task's body does.
 const MAX_ROUNDS: usize = 8;
@@ -25,6 +25,9 @@ pub fn gather(event: &mut Event, watchlist: &Watchlist) -> Result<(), String> {
                 done.push(want.clone());
             }
         }
+        if watchlist.tests_machine {
+            repositories::add_all(event, &effects, &mut machine, deadline);
+        }
         if !has_new_links && event.machine.as_deref() == Some(&machine) {
             break;
         }
@@ -37,6 +40,10 @@ fn satisfy(want: &Want, event: &Event, machine: &mut Machine, deadline: Deadline
     let home = event.home.as_deref().map(Path::new);
     match want {
         Want::Task(_) => {}
+        Want::Repository { folder, depth } => {
+            repositories::add_for_git(folder, *depth, event, machine, deadline)
+        }
+        Want::Setting(lookup) => targets::look_up(lookup, home, machine, deadline),
         Want::Worktrees => {
             let tops = event.project().and_then(|it| worktrees::of(Path::new(it), home, deadline));
             machine.worktrees = tops.unwrap_or_default();

@@ -6,6 +6,9 @@ mod deadline;
 mod gather;
 mod git;
 mod links;
+mod remotes;
+mod repositories;
+mod targets;
 mod worktrees;
 
 pub use gather::gather;

@@ -233,6 +233,7 @@ fn describe(event: &Event, policy: &Policy) -> String {
         (None, _, Some(tool)) => format!("call {tool}"),
         (None, _, None) => return format!("the action {}", event.action()),
     };
+    let subject = subject + &super::targets::describe(event, &effects);
     if event.action() == policy::TOOL_RESULT {
         format!("the result of \"{subject}\"")
     } else {

@@ -8,7 +8,10 @@ use foldhash::{HashMap, HashSet};
 use policy::{Agent, Event, Policy, TOOL_CALL, TOOL_RESULT, number::add, profile::Operator};
 use serde_json::{Value, json};
 
-use super::witnesses;
+use super::{
+    targets::{self, UsedFacts},
+    witnesses,
+};
 use crate::{
     probe::{CommandShape, Probe},
     shape::{HOME, PROJECT, Shape, one_at_a_time},
@@ -46,10 +49,12 @@ pub(super) struct EventBuilder {
     pub(super) settings: [EffectSettings; 2],
     /// What to put before and after a shell line, to show a change of how lines are read.
     wrappings: Vec<(String, &'static str)>,
+    facts: UsedFacts,
 }
 
 impl EventBuilder {
     pub(super) fn new([old, new]: [&Policy; 2]) -> Self {
+        let facts = UsedFacts::of([old, new]);
         let rules = old.rules().chain(new.rules());
         let selectors: Vec<_> = rules.filter_map(|(_, rule)| rule.tool_selector.as_ref()).collect();
         let mut classes = HashMap::default();
@@ -86,13 +91,21 @@ impl EventBuilder {
         if old.strict_paths != new.strict_paths {
             wrappings.extend([(String::new(), " \"$1\""), (String::new(), " < \"$1\"")]);
         }
-        Self { tool_arguments, remapped, settings: [old.clone(), new.clone()], wrappings }
+        Self { tool_arguments, remapped, settings: [old.clone(), new.clone()], wrappings, facts }
     }
 
     /// Up to `most` events for each way of carrying the probe's effects, the plainest first.
     pub(super) fn samples(&self, probe: &Probe, most: usize) -> Vec<Sample> {
+        let narrower: Vec<_> = targets::with_commands(probe).collect();
+        let by_way: Vec<_> =
+            narrower.iter().chain([probe]).flat_map(|it| self.ways(it, most)).collect();
+        (0..most).flat_map(|at| by_way.iter().filter_map(move |way| way.get(at).cloned())).collect()
+    }
+
+    fn ways(&self, probe: &Probe, most: usize) -> Vec<Vec<Sample>> {
         let mut base = slots(probe.tests.iter().filter(|test| !is_about_session(test)));
         add_amounts(probe, &mut base);
+        self.facts.state(probe, &mut base);
         if let Some(tool) = &probe.tool {
             base.entry(vec!["tool".to_owned()]).or_default().shapes = vec![tool.clone()];
         }
@@ -105,7 +118,7 @@ impl EventBuilder {
                 by_way.push(documents.filter_map(|it| sample(it, &action)).collect::<Vec<_>>());
             }
         }
-        (0..most).flat_map(|at| by_way.iter().filter_map(move |way| way.get(at).cloned())).collect()
+        by_way
     }
 
     /// The slots of each kind of tool call that can meet the probe.

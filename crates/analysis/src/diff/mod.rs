@@ -9,6 +9,7 @@ mod edits;
 mod events;
 mod search;
 mod session;
+mod targets;
 mod witnesses;
 
 use std::collections::BTreeMap;

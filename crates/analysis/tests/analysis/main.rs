@@ -7,6 +7,7 @@ mod generated;
 mod lint;
 mod mutation;
 mod suggest;
+mod targets;
 
 use countersign_analysis::{Diff, diff};
 use policy::{Answer, Outcome, Policy, Simulation, Supplied};

@@ -13,6 +13,7 @@ mod role;
 mod scan;
 mod section;
 mod sed;
+mod target;
 mod task;
 
 pub use arg::{Arg, ArgKind, Spellings};
@@ -26,6 +27,7 @@ pub use role::{Role, Secret};
 pub(super) use scan::{GivenOption, InnerCommand, RoleUse, Scan, scan, scan_all};
 use section::GrantExtent;
 pub(super) use section::{ArgumentSource, Finds, Kind, Remote, Style};
+pub(super) use target::{Client, Setting, Source, Switched};
 pub(super) use task::{add_script_arguments, add_task};
 
 /// The JSON Schema of a mapping from programs' names to their entries.

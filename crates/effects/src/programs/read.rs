@@ -75,6 +75,8 @@ fn set(section: &mut Section, key: &str, value: &Value, links: &dyn Links) -> Re
         "says" => section.says = Some(text(value)?.into()),
         "acts-on" => section.acts_on = Some(text(value)?.into()),
         "usual-hosts" => section.usual_hosts.extend(owned(value)?),
+        "target" => super::target::read_target(&mut section.target, value)?,
+        "switches" => section.switches = super::target::read_switches(value)?,
         "cases" => {
             let Value::Array(cases) = value else { return expected("a list of cases") };
             let cases = cases.iter().enumerate().map(|(at, it)| under(&at.to_string(), case(it)));
@@ -292,7 +294,7 @@ fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Read<T> {
     }
 }
 
-fn each(value: &Value, mut read: impl FnMut(&str, &Value) -> Read<()>) -> Read<()> {
+pub(super) fn each(value: &Value, mut read: impl FnMut(&str, &Value) -> Read<()>) -> Read<()> {
     mapping(value)?.iter().try_for_each(|(key, value)| under(key, read(key, value)))
 }
 
@@ -300,7 +302,7 @@ fn mapping(value: &Value) -> Read<&Map<String, Value>> {
     value.as_object().map_or_else(|| expected("a mapping"), Ok)
 }
 
-fn items(value: &Value) -> &[Value] {
+pub(super) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
@@ -310,7 +312,7 @@ fn words(value: &Value) -> Read<Vec<&str>> {
     Ok(texts.into_iter().flat_map(str::split_whitespace).collect())
 }
 
-fn text(value: &Value) -> Read<&str> {
+pub(super) fn text(value: &Value) -> Read<&str> {
     value.as_str().map_or_else(|| expected("text"), Ok)
 }
 

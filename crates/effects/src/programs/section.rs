@@ -8,6 +8,7 @@ use super::{
     Spellings,
     case::Case,
     role::{Operands, Role},
+    target::{Source, Switched, TargetSources},
 };
 use crate::{ClassSet, Truth, table};
 
@@ -19,6 +20,8 @@ pub(crate) struct Section {
     /// What it changes off this machine.
     pub(super) acts_on: Option<Box<str>>,
     pub(super) usual_hosts: Vec<Box<str>>,
+    pub(super) target: TargetSources,
+    pub(super) switches: Vec<(Switched, Vec<Source>)>,
     pub(super) help_options: Vec<Box<str>>,
     /// Whether the options that it leaves out are harmless, if it says.
     pub(super) others_are_harmless: Option<bool>,

@@ -285,7 +285,7 @@ impl CommandPattern {
     fn may_go_unsaid(&self, nth: usize, command: &Command, reached: &[Truth]) -> bool {
         let remote = command.args.iter().position(|arg| arg.role == Some(Role::Remote));
         refspec::pushes_unnamed(command)
-            && self.words[nth..].iter().all(refspec::is_for_a_name)
+            && self.words[nth..].iter().all(|word| refspec::may_be_unsaid(word, command))
             && reached[remote.map_or(0, |at| at + 1)..].iter().any(|truth| *truth != Truth::No)
     }
 
@@ -366,7 +366,7 @@ fn names(glob: &Glob, arg: &Arg, stance: Stance) -> Truth {
 /// Whether `glob` matches an argument in any position.
 pub(super) fn has_argument(glob: &Glob, command: &Command, stance: Stance) -> Truth {
     let may_be_unsaid = command.args.iter().any(|arg| symbolic::splits(&arg.text))
-        || (refspec::pushes_unnamed(command) && refspec::is_for_a_name(glob));
+        || (refspec::pushes_unnamed(command) && refspec::may_be_unsaid(glob, command));
     let given = Truth::any(command.args.iter().map(|arg| names(glob, arg, stance)));
     given.or(if may_be_unsaid { Truth::Maybe } else { Truth::No })
 }

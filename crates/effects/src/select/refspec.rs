@@ -4,6 +4,7 @@ use crate::{
     command::Command,
     pattern::{Glob, Token, Wildcard, symbolic::DOT_STAR},
     programs::{Arg, ArgKind, Role},
+    target::Spot,
 };
 
 /// The short and full names of what `arg` changes: `main` and `refs/heads/main` for `+HEAD:main`.
@@ -45,8 +46,18 @@ pub(super) fn pushes_unnamed(command: &Command) -> bool {
     }
 }
 
+/// Whether `glob` may be for a remote or a branch that the push `command` leaves to the repository.
+pub(super) fn may_be_unsaid(glob: &Glob, command: &Command) -> bool {
+    let may_match = |spot: &Spot| match spot.known_name() {
+        Some(name) => glob.is_match(name) || glob.is_match(&format!("refs/heads/{name}")),
+        None => *spot != Spot::Nowhere,
+    };
+    let unsaid = &command.landing.unsaid;
+    is_for_a_name(glob) && (unsaid.is_empty() || unsaid.iter().any(may_match))
+}
+
 /// Whether `glob` is about the name of a branch or a remote, and not a flag or a refspec's marks.
-pub(super) fn is_for_a_name(glob: &Glob) -> bool {
+fn is_for_a_name(glob: &Glob) -> bool {
     glob.alternatives().iter().any(|wildcard| {
         let text = literal_characters(wildcard);
         text.starts_with(char::is_alphanumeric) && !text.contains(':')

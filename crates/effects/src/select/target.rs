@@ -46,12 +46,16 @@ impl TargetSelector {
         }
     }
 
-    /// Whether, for its keys, a command and those that it runs surely land nowhere else.
+    /// Whether, for its keys, a command and those that it runs surely land nowhere else. An
+    /// empty list leaves only what no such call names.
     pub fn confines(&self, landing: &Landing) -> bool {
         let spots = landing.own.iter().chain(&landing.inner);
         spots.filter(|(_, spot)| *spot != Spot::Nowhere).all(|(key, spot)| {
             let mut own = self.0.iter().filter(|(own, _)| own == key);
-            own.all(|(_, globs)| names(globs.as_ref(), spot, Stance::Allow) == Truth::Yes)
+            own.all(|(_, globs)| match globs {
+                None => *spot == Spot::Unnamed,
+                Some(globs) => names(Some(globs), spot, Stance::Allow) == Truth::Yes,
+            })
         })
     }
 
@@ -83,7 +87,7 @@ fn names(globs: Option<&Alternatives<Wildcard>>, spot: &Spot, stance: Stance) ->
         (Spot::Named(names), _) => of(&Vec::from_iter(names.iter().map(String::as_str))),
         (Spot::Every, Stance::Restrict) => Truth::Yes,
         (Spot::Every, Stance::Allow) => (of(&[symbolic::UNKNOWN_WORD]) == Truth::Yes).into(),
-        (Spot::Open(_) | Spot::Unstated, _) => of(&[symbolic::UNKNOWN_WORD]),
+        (Spot::Open(_) | Spot::Unnamed | Spot::Unstated, _) => of(&[symbolic::UNKNOWN_WORD]),
     }
 }
 

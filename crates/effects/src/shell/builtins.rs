@@ -140,6 +140,11 @@ impl Shell<'_> {
         if let Some(file) = operands.first().filter(|file| super::arguments::is_stream(file)) {
             self.run_input(file, world.clone(), false)?;
         }
+        let is_usual = |file: &String| {
+            file.ends_with("/activate")
+                || lists::START_UP_SCRIPTS.has(&self.resolver.with_tilde(file))
+        };
+        world.scope_mut().has_unseen_environment |= !operands.first().is_some_and(is_usual);
         // In a task, to forget them would be to count each branch that they rule out.
         if self.context.in_task() { Ok(()) } else { self.forget_variables(world) }
     }
@@ -207,6 +212,7 @@ impl Shell<'_> {
                         values,
                         is_exported,
                         is_opaque: true,
+                        may_be_unexported: false,
                         is_one_word: false,
                     })),
                 );

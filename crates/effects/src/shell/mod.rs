@@ -24,7 +24,9 @@ mod requests;
 mod run;
 mod secrets;
 mod settings_files;
+mod switches;
 mod syntax;
+mod targets;
 mod tasks;
 mod variables;
 mod walk;
@@ -65,6 +67,7 @@ pub(super) fn analyse(
         settings,
         effects: Vec::with_capacity(4),
         wants: Vec::new(),
+        trail: targets::Trail::default(),
         seen: HashSet::default(),
         span: 0..line.len(),
         context: Context::default(),
@@ -113,6 +116,7 @@ struct Shell<'a> {
     settings: &'a EffectSettings,
     effects: Vec<Effect>,
     wants: Vec<Want>,
+    trail: targets::Trail,
     /// The effects so far, once there are too many to search.
     seen: HashSet<Effect>,
     /// The part of the line being walked.
@@ -263,11 +267,10 @@ impl Shell<'_> {
             Some(ran) => ran.add_all_of(&effect.classes),
             None => {}
         }
-        let is_repeat = self
-            .effects
-            .iter()
-            .take(SEARCHED)
-            .any(|earlier| earlier.span == effect.span && *earlier == effect);
+        let is_repeat =
+            self.effects.iter_mut().take(SEARCHED).any(|earlier| {
+                earlier.span == effect.span && targets::absorbs(earlier, &mut effect)
+            });
         if !is_repeat && (self.effects.len() < SEARCHED || self.seen.insert(effect.clone())) {
             self.effects.push(effect);
             self.count_in_task();

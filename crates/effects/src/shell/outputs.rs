@@ -38,6 +38,7 @@ impl Shell<'_> {
             ("git", [command, option]) if command == "rev-parse" && option == "--show-toplevel" => {
                 (*world.cwd == **project).then(|| project.clone())
             }
+            ("git", _) if let Some(branch) = self.printed_branch(args, world) => Some(branch),
             ("gh", _) if selects_number(args) => Some(NUMBER.to_string()),
             _ if words.len() > MOST_WORDS => None,
             _ => match words.join(",") {

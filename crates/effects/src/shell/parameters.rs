@@ -178,7 +178,8 @@ impl Shell<'_> {
     fn inherited(&mut self, name: &str, all: bool) -> Walked<Option<Vec<String>>> {
         let is_secret = is_secret_name(name);
         self.has_read_secret |= is_secret;
-        if !is_secret && !name.ends_with("PATH") {
+        // A hook can look up the value of any, where it says where a command lands.
+        if !is_secret && !name.ends_with("PATH") && self.resolver.machine.is_none() {
             return Ok(None);
         }
         Ok(Some(vec![self.hole(vec![format!("{VARIABLE}{name}")], all)?.to_string()]))

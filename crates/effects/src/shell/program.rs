@@ -46,6 +46,8 @@ impl Shell<'_> {
         if command.trusted_name().is_none() {
             self.mention(&command.program, &world.cwd)?;
         }
+        let scans = [&scan].into_iter().chain(&others);
+        let landed = self.land(command.name(), scans, &classes, &mut inside)?;
         let cwd = Rc::clone(&inside.cwd);
         for scan in [&scan].into_iter().chain(&others) {
             self.arguments(scan, &cwd)?;
@@ -106,6 +108,8 @@ impl Shell<'_> {
         }
         let stays_in_shell = scan.style.in_shell && command.location.is_none();
         (command.args, command.implied) = (scan.args, scan.implied);
+        let mut flow;
+        (command.landing, flow) = self.finish_landing(landed, world);
         let end = self.effects.len();
         self.emit_doing(Body::Command(command), needs_allow, classes);
         if self.effects.len() > end && end < super::SEARCHED {
@@ -113,7 +117,6 @@ impl Shell<'_> {
             self.effects[position..].rotate_right(1);
         }
         // `command cd` moves the shell, but `time` may be the program, which does not.
-        let mut flow = Flow::of(world);
         flow.add(launch.flow.filter(|_| stays_in_shell).unwrap_or_default());
         Ok(flow)
     }

@@ -97,6 +97,9 @@ impl Shell<'_> {
         );
         if is_exported {
             self.export(world, name);
+            let is_sure = (old.is_exported && !old.may_be_unexported) || world.scope().exports_all;
+            let own = world.scope_mut().variables.iter_mut().filter(|(own, _)| **own == *name);
+            own.for_each(|(_, variable)| Rc::make_mut(variable).may_be_unexported = !is_sure);
         }
         world.scope_mut().globs_dotfiles |= name == "GLOBIGNORE";
         Ok(())
@@ -116,7 +119,8 @@ impl Shell<'_> {
 
     pub(super) fn export(&mut self, world: &mut World, name: &str) {
         if let Some(variable) = world.variable(name) {
-            let exported = Variable { is_exported: true, ..(**variable).clone() };
+            let exported =
+                Variable { is_exported: true, may_be_unexported: false, ..(**variable).clone() };
             put(&mut world.scope_mut().variables, name, Some(Rc::new(exported)));
         }
         if self.influence(name, world) == Influence::Alters {

@@ -67,7 +67,10 @@ impl Shell<'_> {
 
     /// Runs `walk` in a subshell, which no `break` or `return` leaves.
     pub(super) fn subshell<T>(&mut self, walk: impl FnOnce(&mut Self) -> Walked<T>) -> Walked<T> {
-        self.within(|context| (context.in_loop, context.in_function) = (false, false), walk)
+        let mark = self.trail.mark();
+        let walked = self.within(|it| (it.in_loop, it.in_function) = (false, false), walk);
+        self.trail.loosen(mark);
+        walked
     }
 
     pub(super) fn script(&mut self, script: &Rc<Script>, worlds: Worlds) -> Walked<Flow> {
@@ -140,6 +143,7 @@ impl Shell<'_> {
         is_last: bool,
     ) -> Walked<Flow> {
         let is_condition = self.context.is_condition || !is_last || pipeline.bang;
+        let mark = self.trail.mark();
         let mut flow = self.within(
             |context| context.is_condition = is_condition,
             |shell| match pipeline.seq.as_slice() {
@@ -147,6 +151,7 @@ impl Shell<'_> {
                 stages => shell.stages(script, stages, worlds),
             },
         )?;
+        self.take_over_switches(mark, &mut flow)?;
         if pipeline.bang {
             std::mem::swap(&mut flow.succeeded, &mut flow.failed);
         } else if !is_condition && matches!(pipeline.seq.as_slice(), [ast::Command::Simple(_)]) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Shell, TooComplex, Walked};
+use super::{Shell, TooComplex, Walked, switches::Switches};
 
 /// Past this many worlds, those in one directory are folded into one.
 const FOLD_AT: usize = 8;
@@ -15,6 +15,7 @@ const MAX_WORLDS: usize = 64;
 pub(super) struct World {
     pub(super) cwd: Rc<str>,
     scope: Rc<Scope>,
+    pub(super) switches: Switches,
     /// The line cannot get here. What follows is still walked, unless a live world also gets there.
     pub(super) is_dead: bool,
 }
@@ -36,6 +37,8 @@ pub(super) struct Scope {
     pub(super) pushed_directories: Vec<Rc<str>>,
     /// What has changed the code that later commands run.
     pub(super) altered_by: Option<Rc<str>>,
+    /// A file or a program has set variables that the line does not spell out.
+    pub(super) has_unseen_environment: bool,
     pub(super) globs_dotfiles: bool,
     pub(super) exits_on_error: bool,
     pub(super) exports_all: bool,
@@ -48,6 +51,8 @@ pub(super) struct Variable {
     /// One for a scalar, none if it is unset.
     pub(super) values: Vec<String>,
     pub(super) is_exported: bool,
+    /// It only counts as exported, since it usually is.
+    pub(super) may_be_unexported: bool,
     /// An attribute such as `readonly` means that it may not hold what it is assigned.
     pub(super) is_opaque: bool,
     /// A loop took it from words that were split already, so it does not split again.
@@ -71,7 +76,7 @@ pub(super) fn put<T>(list: &mut Vec<(Rc<str>, T)>, name: &str, value: Option<T>)
 
 impl World {
     pub(super) fn new(cwd: Rc<str>) -> Self {
-        Self { cwd, scope: Rc::default(), is_dead: false }
+        Self { cwd, scope: Rc::default(), switches: Switches::default(), is_dead: false }
     }
 
     pub(super) fn scope(&self) -> &Scope {
@@ -113,8 +118,11 @@ impl World {
             .filter(|(name, variable)| variable.is_exported && **name != *"IFS")
             .cloned()
             .collect();
-        let scope =
-            Scope { variables, altered_by: self.scope.altered_by.clone(), ..Scope::default() };
+        // It does not know which variables were unset.
+        let has_unseen_environment = self.scope.has_unseen_environment
+            || self.scope.variables.iter().any(|(_, variable)| variable.values.is_empty());
+        let altered_by = self.scope.altered_by.clone();
+        let scope = Scope { variables, altered_by, has_unseen_environment, ..Scope::default() };
         Self { scope: Rc::new(scope), ..self.clone() }
     }
 
@@ -168,8 +176,10 @@ pub(super) fn join(worlds: &mut Worlds, more: impl IntoIterator<Item = World>) {
             Some(first) if !first.is_dead && world.is_dead => continue,
             _ => {}
         }
-        if !worlds.contains(&world) {
-            worlds.push(world);
+        // Switches alone make no further world, which every later command would pay for.
+        match worlds.iter_mut().find(|own| own.cwd == world.cwd && own.scope == world.scope) {
+            Some(same) => same.switches.merge(&world.switches),
+            None => worlds.push(world),
         }
     }
 }
@@ -192,6 +202,7 @@ impl Shell<'_> {
                 continue;
             };
             let like = &mut folded[like];
+            like.switches.merge(&world.switches);
             let names: Vec<Rc<str>> = like
                 .scope
                 .variables
@@ -214,6 +225,7 @@ impl Shell<'_> {
                     values: vec![self.hole(values, true)?.to_string()],
                     is_exported: both.clone().any(|variable| variable.is_exported),
                     is_opaque: both.clone().any(|variable| variable.is_opaque),
+                    may_be_unexported: true,
                     is_one_word: false,
                 };
                 put(&mut like.scope_mut().variables, &name, Some(Rc::new(variable)));

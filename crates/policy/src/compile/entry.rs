@@ -25,6 +25,7 @@ pub(crate) struct Entry {
     pub(crate) has_during: bool,
     pub(crate) has_limit: bool,
     pub(crate) has_reason: bool,
+    pub(crate) tests_machine: bool,
     pub(crate) has_side_effects: bool,
     pub(super) needs: Needs,
     names_actions: bool,
@@ -61,6 +62,7 @@ impl Entry {
             shadow: rule.shadow,
             has_during: rule.during.is_some(),
             has_limit: limit.is_some(),
+            tests_machine: rule.reads(&["machine"]),
             has_reason: rule.reason.is_some(),
             has_side_effects: rule.has_side_effects(),
             needs: Needs {

@@ -145,7 +145,7 @@ impl<'a> Run<'a> {
         let (target, Some(EffectSelector::Does(does))) = entry.selectors() else { return false };
         does.doubts_only_unlisted(self.effect(place))
             && target.is_none_or(|it| it.matches(self.effect(place), entry.stance()) == Truth::Yes)
-            && self.condition(entry) == Truth::Yes
+            && self.condition(entry).and(self.in_its_repository(entry, place)) == Truth::Yes
             && self.limit(entry) == Ok(true)
     }
 

@@ -32,6 +32,7 @@ impl View<'_> {
             }
             Condition::Not(part) => self.doubt(part),
             Condition::Test(key, operator) => Some(match (self.find(key), operator) {
+                _ if let Some(Err(why)) = self.fact(key) => format!("it tests `{key}`, and {why}"),
                 (Found::Unknown, _) => format!("it tests `{key}`, and {NO_SESSION}"),
                 (_, Operator::Some(_) | Operator::Every(_)) => {
                     format!("`{key}` is not a list of the values that it tests")

@@ -70,6 +70,10 @@ impl<'a> Run<'a> {
             }
             let whole = self.beyond_selector(entry);
             let mut apply_rule = |place: u32| {
+                let whole = match self.in_its_repository(entry, place) {
+                    Truth::No => Err("its `match` does not hold"),
+                    there => whole.map(|truth| truth.and(there)),
+                };
                 self.apply_rule(entry, decision, whole, place, &mut results[place as usize])
             };
             if entry.selector.is_some() {

@@ -77,7 +77,9 @@ impl<'a> Run<'a> {
             let may_need_allow = |effect: &Effect| effect.needs_allow() || effect.is_chosen_host();
             let places =
                 places.filter(|place| !is_bare_allow || may_need_allow(self.effect(*place)));
-            let picked = places.map(|place| (place, self.picks(entry, place)));
+            let picked = places.map(|place| {
+                (place, self.picks(entry, place).and(self.in_its_repository(entry, place)))
+            });
             effects.extend(picked.filter(|(_, truth)| *truth != Truth::No));
             if effects.is_empty() {
                 return None;
@@ -109,8 +111,7 @@ impl<'a> Run<'a> {
 
     /// Whether its `match` and its `during` hold.
     pub(super) fn condition(&self, entry: &Entry) -> Truth {
-        let matches = entry.condition.as_ref().map_or(Truth::Yes, |it| self.view().holds(it));
-        matches.and(self.is_in_time(entry))
+        self.matches_at(entry, None).and(self.is_in_time(entry))
     }
 
     pub(super) fn is_in_time(&self, entry: &Entry) -> Truth {
@@ -156,7 +157,10 @@ impl<'a> Run<'a> {
         let of_effect = unsure
             .map(|place| self.effect(place))
             .and_then(|effect| doubt_of_target(entry, effect).or_else(|| effect.doubt()));
-        let of_condition = || self.view().doubt(entry.condition.as_ref()?);
+        let of_condition = || {
+            self.views(entry, place.filter(|_| entry.selector.is_some()))
+                .find_map(|view| view.doubt(entry.condition.as_ref()?))
+        };
         let of_time = || (self.is_in_time(entry) == Truth::Maybe).then(|| NO_CLOCK.to_owned());
         let doubt =
             of_effect.or_else(of_condition).or_else(of_time).or_else(|| self.limit(entry).err());

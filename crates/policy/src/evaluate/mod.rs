@@ -10,6 +10,7 @@ mod matching;
 mod outcome;
 mod path_prefix;
 mod placeholders;
+mod repository;
 mod rewrite;
 mod run;
 mod view;

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cell::OnceCell};
 
-use effects::Effects;
+use effects::{Effects, Repositories};
 use hosts::{Abilities, fault_of};
 use smallvec::SmallVec;
 
@@ -26,6 +26,7 @@ pub(super) struct Run<'a> {
     /// As rewritten so far.
     pub(super) event: Cow<'a, Event>,
     effects: OnceCell<Effects>,
+    pub(super) repositories: OnceCell<Repositories>,
     /// The rules that have applied, in order.
     pub(super) hits: SmallVec<[Hit<'a>; 4]>,
     /// What limits are charged if the event is allowed.
@@ -63,6 +64,7 @@ impl<'a> Run<'a> {
             sent: Sent::new(event),
             event: Cow::Borrowed(event),
             effects: OnceCell::new(),
+            repositories: OnceCell::new(),
             hits: SmallVec::new(),
             charges: Vec::new(),
             grants: OnceCell::new(),
@@ -110,7 +112,13 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn view(&self) -> View<'_> {
-        View { policy: self.policy, facts: self.facts, event: &self.event, sent: &self.sent }
+        View {
+            policy: self.policy,
+            facts: self.facts,
+            event: &self.event,
+            sent: &self.sent,
+            repository: None,
+        }
     }
 
     pub(super) fn effects(&self) -> &Effects {
@@ -188,6 +196,7 @@ impl<'a> Run<'a> {
         }
         self.event = Cow::Owned(next);
         self.effects.take();
+        self.repositories.take();
     }
 
     /// Says whether any of the candidates is a check.

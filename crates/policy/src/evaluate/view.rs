@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, cell::OnceCell};
 
+use effects::{Fact, RepositoryFacts};
 use serde_json::Value;
 
 use crate::{Event, Facts, Policy, fingerprint::fingerprint, profile::Key};
@@ -13,6 +14,8 @@ pub(super) struct View<'a> {
     pub(super) event: &'a Event,
     /// The event as it was sent. `repeats` compares these, so that rewrites can test it too.
     pub(super) sent: &'a Sent<'a>,
+    /// The repository that `machine` means, for a rule that tests it.
+    pub(super) repository: Option<&'a RepositoryFacts>,
 }
 
 /// The event before any rewrite.
@@ -34,7 +37,7 @@ impl<'a> Sent<'a> {
 /// What is under a key.
 pub(super) enum Found<'a> {
     Missing,
-    /// It is in a session, and the event has none.
+    /// It is in a session, and the event has none; or it is a fact that is not known.
     Unknown,
     Text(&'a str),
     /// Anything but a string.
@@ -73,6 +76,10 @@ impl<'a> View<'a> {
             ("content", _) => payload(&event.content),
             ("context", _) => payload(&event.context),
             ("labels" | "state" | "repeats", _) => self.in_session(root, path),
+            ("machine", _) => match self.fact(key) {
+                Some(Ok(value)) => Found::text(value.as_deref()),
+                _ => Found::Unknown,
+            },
             ("action", []) => Found::Text(event.action()),
             ("tool", []) => Found::text(event.tool.as_deref()),
             ("client", []) => Found::text(event.client.as_deref()),
@@ -92,6 +99,12 @@ impl<'a> View<'a> {
             ("agent", _) => Found::text(self.facts.agent.map(|agent| agent.name.as_str())),
             _ => Found::Missing,
         }
+    }
+
+    /// The fact from the machine that `key` names, if it names one.
+    pub(super) fn fact(&self, key: &Key) -> Option<&'a Fact> {
+        let facts = self.repository.filter(|_| key.root() == "machine")?;
+        Some(if key.is_repository() { &facts.repository } else { &facts.branch })
     }
 
     pub(super) fn is_interactive(&self) -> bool {

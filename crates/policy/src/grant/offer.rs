@@ -62,13 +62,13 @@ fn propose(event: &Event, effect: &Effect, all: &[&Effect]) -> Option<GrantTarge
 fn lands_on(event: &Event, command: &Command) -> Option<Targets> {
     let globs = command.landing.globs().into_iter();
     if event.machine.is_some() {
-        return globs.map(|(key, globs)| Some((key, globs.ok()?))).collect();
+        return globs.map(|(key, globs)| Some((key, globs?))).collect();
     }
     // Without facts, the same words land on the same names.
     let is_spelt = |name: &str| {
         command.args.iter().any(|arg| escape(&arg.text).rsplit([':', '=']).next() == Some(name))
     };
-    let known = globs.filter_map(|(key, globs)| Some((key, globs.ok()?)));
+    let known = globs.filter_map(|(key, globs)| Some((key, globs?)));
     Some(known.filter(|(_, globs)| !globs.iter().all(|glob| is_spelt(glob))).collect())
 }
 

@@ -92,6 +92,11 @@ impl Key {
         }
     }
 
+    /// Whether it is `machine.repository`.
+    pub(crate) fn is_repository(&self) -> bool {
+        *self.0 == ["machine", "repository"]
+    }
+
     pub fn root(&self) -> &str {
         self.0.first().map_or("", String::as_str)
     }

@@ -1,6 +1,7 @@
 cdk, aws-cdk, cdklocal:
   does: reads
   acts-on: AWS
+  target: {account: --profile aws-profile}
   style: package-tool shares-options
   help-options: -h
   options:
@@ -44,6 +45,7 @@ cdk, aws-cdk, cdklocal:
 sam:
   does: reads
   acts-on: AWS
+  target: {account: --profile aws-profile}
   style: shares-options
   help-options: --info
   options: {-t|--template|--template-file: read, --config-file: use, --profile --region --config-env --stack-name: text}
@@ -87,6 +89,7 @@ sam:
 serverless, sls:
   does: reads
   acts-on: a cloud
+  target: {account: --aws-profile aws-profile}
   style: package-tool shares-options
   options: {-c|--config: use, -s|--stage -r|--region --aws-profile -f|--function: text}
   flags: --verbose
@@ -121,6 +124,7 @@ serverless, sls:
 sst:
   does: reads
   acts-on: a cloud
+  target: {account: --profile aws-profile}
   style: package-tool shares-options
   options: {--stage: text}
   flags: --verbose
@@ -143,6 +147,7 @@ sst:
 amplify:
   does: reads
   acts-on: AWS
+  target: {account: --profile aws-profile}
   subcommands:
     status, version, help: {does: reads, operands: text..., flags: -v|--verbose}
     env:
@@ -159,6 +164,7 @@ amplify:
 eksctl:
   does: reads
   acts-on: AWS
+  target: {account: -p|--profile aws-profile}
   style: shares-options
   options:
     -f|--config-file: read
@@ -186,6 +192,7 @@ eksctl:
 eb:
   does: reads
   acts-on: AWS
+  target: {account: --profile aws-profile}
   subcommands:
     status, list, health, events, logs:
       does: reads

@@ -1,6 +1,7 @@
 aws:
   does: reads
   acts-on: AWS
+  target: {account: --profile aws-profile}
   style: shares-options
   help-options: help
   other-options: harmless
@@ -266,7 +267,7 @@ aws:
               says: prints a server's start-up script, with any credentials in it
     eks:
       subcommands:
-        update-kubeconfig: {does: administers, says: changes the cluster settings}
+        update-kubeconfig: {does: administers, says: changes the cluster settings, switches: {kube-context: --alias open}}
     codeartifact:
       subcommands:
         login: {does: administers, says: stores a token in a package manager's settings}
@@ -380,6 +381,7 @@ aws:
 
 awslocal:
   like: aws
+  target: none
   examples:
     reads: [awslocal s3 ls]
 
@@ -388,7 +390,13 @@ aws-vault:
   subcommands:
     list, ls, help: {does: reads, operands: text..., flags: --profiles --sessions --credentials}
     export, login: {does: reveals, says: prints AWS credentials}
-    exec: {does: reveals unknown, says: runs a command with AWS credentials}
+    exec:
+      does: reveals unknown
+      says: runs a command with AWS credentials
+      operands: text command
+      options: {-d|--duration --region: text, -t|--mfa-token: secret}
+      target: {account: first}
+      switches: {$AWS_PROFILE: first}
     add, remove, rm, clear: administers
     rotate: publishes administers
   examples:

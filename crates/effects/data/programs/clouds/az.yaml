@@ -1,6 +1,7 @@
 az:
   does: reads
   acts-on: Azure
+  target: {account: azure-subscription}
   usual-hosts: management.azure.com graph.microsoft.com dev.azure.com *.vault.azure.net
   grant: whole
   style: shares-options
@@ -162,12 +163,21 @@ az:
     list-key, list-auth-key: {does: reveals, says: prints a credential}
   subcommands:
     version, find: {does: reads, operands: text...}
-    login: {does: administers, says: logs in to Azure, options: {-p|--password: secret}}
+    login:
+      does: administers
+      says: logs in to Azure
+      options: {-p|--password: secret}
+      target: none
+      switches: {azure-subscription: open}
     logout: administers
     upgrade: installs administers
     account:
       subcommands:
-        set, clear: {does: administers, says: changes the Azure subscription in use}
+        set, clear:
+          does: administers
+          says: changes the Azure subscription in use
+          target: none
+          switches: {azure-subscription: -s|-n|--subscription|--name open}
         lock: group
     cloud:
       subcommands:
@@ -220,7 +230,10 @@ az:
         config: group
     aks:
       subcommands:
-        get-credentials: {does: reveals administers, says: stores a cluster's credentials}
+        get-credentials:
+          does: reveals administers
+          says: stores a cluster's credentials
+          switches: {kube-context: --context open}
         install-cli: installs administers
         nodepool:
           subcommands:

@@ -1,6 +1,7 @@
 bq:
   does: reads
   acts-on: BigQuery
+  target: {account: --project_id $CLOUDSDK_CORE_PROJECT gcloud-project}
   dialect: bigquery
   style: shares-options exact-options
   options:

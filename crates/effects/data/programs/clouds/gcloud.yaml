@@ -1,6 +1,7 @@
 gcloud:
   does: reads
   acts-on: Google Cloud
+  target: {account: --project $CLOUDSDK_CORE_PROJECT gcloud-project}
   grant: whole
   style: exact-options shares-options
   help-options: -h -v
@@ -143,7 +144,7 @@ gcloud:
       does: reveals
       says: prints a credential
     retrieve-legacy-secret-key: {does: reveals, says: prints a credential}
-    get-credentials: {does: reveals administers, says: stores a cluster's credentials}
+    get-credentials: {does: reveals administers, says: stores a cluster's credentials, switches: {kube-context: open}}
     reset-windows-password, reset-admin-password, reset-password, reset-secret:
       does: publishes reveals
       says: resets a password and prints it
@@ -168,8 +169,13 @@ gcloud:
           subcommands:
             login, revoke, set-quota-project: {does: administers, says: changes the Google Cloud login}
     config:
+      target: none
       subcommands:
-        set, unset: {does: administers, says: "changes the setting {first}", operands: setting...}
+        set, unset:
+          does: administers
+          says: "changes the setting {first}"
+          operands: setting...
+          switches: {gcloud-project: "after:project|core/project"}
         get, get-value:
           does: reads
           operands: text...
@@ -178,7 +184,8 @@ gcloud:
         config-helper: {does: reveals, says: prints the access token}
         configurations:
           subcommands:
-            activate, create, delete, rename: administers
+            activate, create: {does: administers, switches: {gcloud-configuration: "--no-activate=? first"}}
+            delete, rename: administers
     components:
       subcommands:
         install, update, reinstall, remove: installs administers

@@ -1,6 +1,7 @@
 gsutil:
   does: reads
   acts-on: Google Cloud
+  target: {account: $CLOUDSDK_CORE_PROJECT gcloud-project}
   options: {-d -D: flag alters, -o: text alters, -h -i -u: text}
   flags: -m -q
   subcommands:

@@ -91,6 +91,7 @@ s3cmd:
 s5cmd:
   does: reads
   acts-on: S3
+  target: {account: --profile aws-profile}
   options: {--endpoint-url: url, --credentials-file: use, --profile: text}
   flags: --json --no-sign-request
   subcommands:

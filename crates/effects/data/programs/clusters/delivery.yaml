@@ -55,6 +55,7 @@ argocd:
 flux:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace =flux-system"}
   style: shares-options exact-options
   help-options: -h
   options:
@@ -93,6 +94,7 @@ flux:
 istioctl:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: shares-options exact-options
   help-options: -h
   options:
@@ -144,6 +146,7 @@ istioctl:
 linkerd:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output -l|--selector: text}
@@ -162,6 +165,7 @@ linkerd:
 cilium:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace =kube-system"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output -l|--selector: text}
@@ -185,6 +189,7 @@ cilium:
 velero:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace =velero"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output -l|--selector: text}
@@ -206,6 +211,7 @@ velero:
 argo:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output -l|--selector: text}
@@ -239,6 +245,7 @@ argo:
 tkn:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output -l|--selector: text}
@@ -353,6 +360,7 @@ talosctl:
 kn, clusterctl, vcluster, cmctl, calicoctl:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: shares-options exact-options
   help-options: -h
   options: {--kubeconfig: any alters, -n|--namespace --context -o|--output: text}

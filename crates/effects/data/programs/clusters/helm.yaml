@@ -1,6 +1,9 @@
 helm:
   does: reads
   acts-on: a cluster
+  target:
+    context: --kube-apiserver=? --kube-context $HELM_KUBECONTEXT kube-context
+    namespace: -A|--all-namespaces=* -n|--namespace $HELM_NAMESPACE kube-namespace
   style: shares-options exact-options
   help-options: -h
   options:
@@ -64,6 +67,7 @@ helm:
           options: {--revision: text}
     search:
       does: reads
+      target: none
       subcommands:
         repo:
           does: reads
@@ -77,6 +81,7 @@ helm:
           flags: --fail-on-no-result --list-repo-url
     show, inspect:
       does: reads
+      target: none
       subcommands:
         all, chart, crds, readme, values:
           does: reads
@@ -88,6 +93,7 @@ helm:
           flags: --devel --insecure-skip-tls-verify --pass-credentials --plain-http --verify
     template:
       does: reads
+      target: none
       operands: source...
       options:
         --set --set-string --set-literal --set-json: setting
@@ -109,6 +115,7 @@ helm:
         - {with: --dependency-update, does: builds}
     lint:
       does: reads
+      target: none
       operands: read...
       options:
         --set --set-string --set-literal --set-json: setting
@@ -188,9 +195,10 @@ helm:
       says: runs the tests of {first} in a cluster
       options: {--filter --timeout: text}
       flags: --logs
-    create: {does: edits, operands: write, options: {-p|--starter: text}}
+    create: {does: edits, operands: write, options: {-p|--starter: text}, target: none}
     package:
       does: builds
+      target: none
       operands: read...
       options:
         --ca-file --cert-file --key-file --keyring --passphrase-file: use
@@ -199,6 +207,7 @@ helm:
       flags: -u|--dependency-update --insecure-skip-tls-verify --plain-http --sign
     pull, fetch:
       does: installs
+      target: none
       says: downloads the chart {first}
       operands: any...
       options:
@@ -207,15 +216,17 @@ helm:
         --repo: url
         --username --version: text
       flags: --devel --insecure-skip-tls-verify --pass-credentials --plain-http --prov --untar --verify
-    push: {does: publishes, says: "pushes the chart {first}", operands: read url}
+    push: {does: publishes, says: "pushes the chart {first}", operands: read url, target: none}
     dependency, dep, dependencies:
       does: reads
+      target: none
       subcommands:
         list, ls: {does: reads, operands: read, options: {--max-col-width: text}}
         build: {does: builds, operands: write}
         update, up: {does: installs, says: updates the chart's dependencies, operands: any, flags: --skip-refresh}
     repo:
       does: reads
+      target: none
       subcommands:
         list, ls: {does: reads, operands: text..., options: {-o|--output: text}, flags: --no-headers}
         add:
@@ -228,11 +239,13 @@ helm:
         update, up: {does: administers, says: refreshes the lists of charts}
         index: {does: builds, operands: write, options: {--merge: read, --url: text}}
     registry:
+      target: none
       subcommands:
         login: {like: docker login}
         logout: administers
     plugin:
       does: reads
+      target: none
       subcommands:
         list, ls: {does: reads, operands: text..., options: {--type: text}}
         verify: {does: reads, operands: read, options: {--keyring: use}}
@@ -287,6 +300,7 @@ helm:
 helmfile:
   does: reads
   acts-on: a cluster
+  target: {context: --kube-context kube-context, namespace: -n|--namespace open}
   style: shares-options
   options:
     -f|--file --state-values-file: read

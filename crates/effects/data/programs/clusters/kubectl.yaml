@@ -1,6 +1,9 @@
 kubectl, kubecolor:
   does: reads
   acts-on: a cluster
+  target:
+    context: --cluster=? -s|--server=? --context kube-context
+    namespace: -A|--all-namespaces=* -n|--namespace kube-namespace
   style: shares-options exact-options
   help-options: -h
   options:
@@ -15,7 +18,7 @@ kubectl, kubecolor:
   after: {go-template-file=: read, jsonpath-file=: read, custom-columns-file=: read, templatefile=: read}
   altered-by: go-template-file jsonpath-file templatefile
   subcommands:
-    help, options, completion, api-versions: {does: reads, operands: text...}
+    help, options, completion, api-versions: {does: reads, operands: text..., target: none}
     version: {does: reads, operands: text..., options: {-o|--output: text}, flags: --short --client}
     explain: {does: reads, operands: text..., options: {--api-version -o|--output: text}, flags: --recursive}
     api-resources:
@@ -159,6 +162,7 @@ kubectl, kubecolor:
         list: {does: reads, operands: text..., flags: --name-only}
     kustomize:
       does: reads
+      target: none
       operands: source
       options:
         -o|--output: write
@@ -174,6 +178,7 @@ kubectl, kubecolor:
           says: builds {first}, which it downloads
     config:
       does: reads
+      target: none
       subcommands:
         current-context, get-clusters, get-users: {does: reads, operands: text...}
         get-contexts: {does: reads, operands: text..., options: {-o|--output: text}, flags: --no-headers}
@@ -184,14 +189,16 @@ kubectl, kubecolor:
           flags: --allow-missing-template-keys --flatten --merge --minify --raw --show-managed-fields
           cases:
             - {with: --raw --flatten, does: reveals, says: prints the clusters' credentials}
-        use-context, use: {does: administers, says: "switches to the context {first}"}
+        use-context, use: {does: administers, says: "switches to the context {first}", switches: {kube-context: first}}
         set-context:
           does: administers
+          switches: {kube-context: "--cluster=?", kube-namespace: --namespace}
           says: changes a context
           options: {--cluster --namespace --user: text}
           flags: --current
         set, unset, set-cluster, set-credentials, rename-context, delete-cluster, delete-context:
           does: administers
+          switches: {kube-context: open}
           says: changes the cluster settings
         delete-user: {does: administers, says: changes the cluster settings}
     rollout:
@@ -294,6 +301,7 @@ kubectl, kubecolor:
         resourcequota, poddisruptionbudget, pdb, priorityclass, pc: *secret
     delete:
       does: destroys
+      target: {namespace: "after:namespace|namespaces|ns -A|--all-namespaces=* -n|--namespace kube-namespace"}
       says: deletes {counted}
       operands: text...
       options:

@@ -9,7 +9,7 @@ kind:
       subcommands:
         clusters, nodes: {does: reads, operands: text..., flags: -A|--all-clusters}
         kubeconfig: {does: reveals, says: prints a cluster's credentials}
-    create: {does: installs administers, says: creates a local cluster}
+    create: {does: installs administers, says: creates a local cluster, switches: {kube-context: open}}
     load, build: administers
     export:
       subcommands:
@@ -48,7 +48,7 @@ minikube:
       subcommands:
         get, view: {does: reads, operands: text...}
         set, unset: administers
-    start: {does: installs administers, says: starts a local cluster}
+    start: {does: installs administers, says: starts a local cluster, switches: {kube-context: open}}
     stop, pause, unpause, tunnel, mount, dashboard, update-context, cp: administers
     delete: {does: destroys, says: deletes a local cluster}
     ssh: unknown
@@ -75,7 +75,7 @@ k3d:
           flags: --no-headers --token
           cases:
             - {with: --token --output, does: reveals, says: prints a cluster's token}
-        create: installs administers
+        create: {does: installs administers, switches: {kube-context: open}}
         start, stop, edit: administers
         delete, rm, del: &delete {does: destroys, says: deletes a local cluster or a part of one}
     registry:
@@ -94,8 +94,9 @@ k3d:
     reads: [k3d cluster list]
     reveals: [k3d kubeconfig get dev]
 
-kubectx, kubens:
+kubectx:
   does: reads
+  switches: {kube-context: "--unset|-d=? first"}
   help-options: -h
   operands: text...
   flags: -c|--current -u|--unset -d
@@ -103,11 +104,19 @@ kubectx, kubens:
     - {with: --unset -d, does: administers}
     - {at-least: 1, does: administers, says: "switches to {first}"}
   examples:
-    reads: [kubectx -c, kubens]
+    reads: [kubectx -c]
     administers: [kubectx prod]
+
+kubens:
+  like: kubectx
+  switches: {kube-namespace: first}
+  examples:
+    reads: [kubens]
+    administers: [kubens web]
 
 stern:
   does: reads
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   operands: text...
   options:
     -t|--timestamps: text attached
@@ -122,6 +131,7 @@ stern:
 
 k9s:
   does: unknown
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   options: {-n|--namespace --context -c|--command: text}
   flags: -A|--all-namespaces --readonly
   subcommands:

@@ -50,6 +50,7 @@ kubeseal:
 skaffold:
   does: reads
   acts-on: a cluster
+  target: {context: --kube-context kube-context, namespace: -n|--namespace kube-namespace}
   subcommands:
     version, help, schema: {does: reads, operands: text...}
     diagnose, test: builds
@@ -67,6 +68,7 @@ skaffold:
 tilt:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   subcommands:
     version, doctor, get, describe, logs, api-resources, explain, help:
       does: reads
@@ -82,6 +84,7 @@ tilt:
 kubent, popeye:
   does: reads
   acts-on: a cluster
+  target: {context: --context kube-context, namespace: "-A|--all-namespaces=* -n|--namespace kube-namespace"}
   style: exact-options
   operands: text...
   options:

@@ -3,6 +3,8 @@ oc:
   subcommands:
     login:
       does: administers
+      target: none
+      switches: {kube-context: open}
       says: logs in to a cluster
       operands: url
       options: {-p|--password: secret, -u|--username: text}
@@ -10,6 +12,8 @@ oc:
     status, projects: {does: reads, operands: text..., flags: --suggest -A|--all-namespaces -q|--short}
     project:
       does: reads
+      target: none
+      switches: {kube-namespace: first}
       operands: text...
       flags: -q|--short
       cases:

@@ -1,6 +1,7 @@
 prisma:
   does: reads
   acts-on: a database
+  target: {database: --url $DATABASE_URL open}
   style: package-tool shares-options
   help-options: -h -v
   options: {--schema: read, --config: use, --url: url}
@@ -49,6 +50,7 @@ prisma:
 drizzle-kit:
   does: reads
   acts-on: a database
+  target: {database: --url $DATABASE_URL open}
   style: package-tool shares-options
   options: {--config: use, --out: write, --schema: read, --url: url, --password: secret, --dialect: text, --host: url}
   subcommands:
@@ -74,6 +76,7 @@ drizzle-kit:
 knex:
   does: reads
   acts-on: a database
+  target: {database: open}
   style: package-tool shares-options
   options: {--knexfile: program, --cwd: chdir, --connection: url, --env: text}
   subcommands:
@@ -89,6 +92,7 @@ knex:
 sequelize, sequelize-cli:
   does: reads
   acts-on: a database
+  target: {database: --url open}
   style: package-tool shares-options
   options: {--url: url, --config: use, --env: text}
   subcommands:
@@ -104,6 +108,7 @@ sequelize, sequelize-cli:
 typeorm, typeorm-ts-node-commonjs, typeorm-ts-node-esm:
   does: reads
   acts-on: a database
+  target: {database: open}
   style: package-tool shares-options
   options: {-d|--dataSource: use}
   subcommands:
@@ -120,6 +125,7 @@ typeorm, typeorm-ts-node-commonjs, typeorm-ts-node-esm:
 mikro-orm:
   does: reads
   acts-on: a database
+  target: {database: open}
   style: package-tool
   subcommands:
     migration:create, migration:list, migration:pending, migration:check, generate-entities: builds

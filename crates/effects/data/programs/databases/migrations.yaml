@@ -1,6 +1,7 @@
 alembic:
   does: reads
   acts-on: a database
+  target: {database: open}
   style: shares-options
   help-options: -h
   options: {-c|--config: use, -n|--name -x: text}
@@ -37,6 +38,7 @@ alembic:
 flyway:
   does: unknown
   acts-on: a database
+  target: {database: -url $FLYWAY_URL open}
   style: whole-options exact-options
   help-options: -v
   operands: text...
@@ -59,6 +61,7 @@ flyway:
 liquibase:
   does: reads
   acts-on: a database
+  target: {database: --url open}
   style: shares-options exact-options
   options:
     --password: secret
@@ -84,6 +87,7 @@ liquibase:
 dbmate:
   does: reads
   acts-on: a database
+  target: {database: --url $DATABASE_URL open}
   style: package-tool shares-options
   options: {-u|--url: url, --env-file: use, -d|--migrations-dir: any, -s|--schema-file: write, -e|--env: text}
   flags: --no-dump-schema
@@ -100,6 +104,7 @@ dbmate:
 goose:
   does: unknown
   acts-on: a database
+  target: {database: open}
   style: whole-options exact-options
   operands: text...
   options: {-dir: path, -env: use, -table: text}
@@ -118,6 +123,7 @@ goose:
 
 migrate:
   acts-on: a database
+  target: {database: -database open}
   style: shares-options whole-options exact-options
   help-options: -help -version
   options: {-path: read, -source: any, -database: url}
@@ -134,6 +140,7 @@ migrate:
 atlas:
   does: reads
   acts-on: a database
+  target: {database: --url open}
   usual-hosts: postgres mysql mariadb maria sqlserver clickhouse
   style: shares-options
   options:
@@ -171,6 +178,7 @@ atlas:
 sqlx:
   does: reads
   acts-on: a database
+  target: {database: --database-url $DATABASE_URL open}
   style: shares-options
   options: {-D|--database-url: url, --source: path}
   subcommands:
@@ -199,6 +207,7 @@ sqlx:
 diesel:
   does: reads
   acts-on: a database
+  target: {database: --database-url $DATABASE_URL open}
   style: shares-options
   options: {--database-url: url, --migration-dir: any, --config-file: use}
   subcommands:
@@ -221,6 +230,7 @@ diesel:
 sqitch:
   does: reads
   acts-on: a database
+  target: {database: open}
   subcommands:
     status, log, plan: {does: reads, operands: text...}
     add, tag, rework: builds

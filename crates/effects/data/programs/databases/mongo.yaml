@@ -1,6 +1,7 @@
 mongosh, mongo:
   does: unknown
   acts-on: a database
+  target: {database: first mongo}
   grant: whole
   style: exact-options
   options:
@@ -19,6 +20,7 @@ mongosh, mongo:
 mongodump:
   does: edits
   acts-on: a database
+  target: {database: --uri first mongo}
   grant: whole
   style: exact-options
   operands: url
@@ -40,6 +42,7 @@ mongodump:
 mongoexport:
   does: reads
   acts-on: a database
+  target: {database: --uri first mongo}
   grant: whole
   style: exact-options
   operands: url
@@ -61,6 +64,7 @@ mongoexport:
 mongostat, mongotop:
   does: reads
   acts-on: a database
+  target: {database: --uri first mongo}
   grant: whole
   style: exact-options
   operands: any...
@@ -80,6 +84,7 @@ mongorestore, mongoimport, mongofiles:
   does: publishes
   says: loads data into a database
   acts-on: a database
+  target: {database: --uri first mongo}
   grant: whole
   style: exact-options
   options:

@@ -1,6 +1,7 @@
 mysql, mariadb:
   does: reads
   acts-on: a database
+  target: {database: first -D|--database mysql}
   grant: whole
   dialect: mysql
   input: sql
@@ -29,6 +30,7 @@ mysql, mariadb:
 mysqldump, mariadb-dump, mysqlpump:
   does: reads
   acts-on: a database
+  target: {database: "-A|--all-databases|-B|--databases=? first mysql"}
   grant: whole
   dialect: mysql
   help-options: -? -V
@@ -59,6 +61,7 @@ mysqldump, mariadb-dump, mysqlpump:
 mysqlshow, mariadb-show:
   does: reads
   acts-on: a database
+  target: {database: first mysql}
   grant: whole
   dialect: mysql
   help-options: -? -V
@@ -78,6 +81,7 @@ mysqlshow, mariadb-show:
 mysqlimport, mysqlcheck, mysqlslap:
   does: publishes
   acts-on: a database
+  target: {database: first mysql}
   grant: whole
   dialect: mysql
   help-options: -? -V
@@ -109,6 +113,7 @@ mysqlbinlog:
 mysqlsh:
   does: unknown
   acts-on: a database
+  target: {database: --uri first open}
   grant: whole
   dialect: mysql
   help-options: -? -V
@@ -120,6 +125,7 @@ mysqlsh:
 mysqladmin, mariadb-admin:
   does: publishes
   acts-on: a database
+  target: {database: open mysql}
   grant: whole
   dialect: mysql
   help-options: -? -V

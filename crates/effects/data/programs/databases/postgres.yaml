@@ -1,6 +1,7 @@
 psql:
   does: reads
   acts-on: a database
+  target: {database: -d|--dbname first postgres}
   grant: whole
   dialect: postgres
   input: sql
@@ -36,6 +37,7 @@ psql:
 pg_dump:
   does: reads
   acts-on: a database
+  target: {database: -d|--dbname first postgres}
   grant: whole
   help-options: -? -V
   operands: remote
@@ -64,6 +66,7 @@ pg_dumpall:
   does: reveals
   says: prints every database with its roles' password hashes
   acts-on: a database
+  target: {database: -d|--dbname open postgres}
   grant: whole
   help-options: -? -V
   operands: text...
@@ -77,6 +80,7 @@ pg_dumpall:
 pg_restore:
   does: reads
   acts-on: a database
+  target: {database: -d|--dbname postgres}
   grant: whole
   help-options: -? -V
   operands: read
@@ -100,6 +104,7 @@ pg_restore:
 pg_isready:
   does: reads
   acts-on: a database
+  target: {database: -d|--dbname postgres}
   grant: whole
   help-options: -? -V
   operands: text...
@@ -113,6 +118,7 @@ createdb, createuser:
   does: publishes
   says: creates {first}
   acts-on: a database
+  target: {database: first postgres}
   grant: whole
   help-options: -? -V
   options: {-h|--host: url, -U|--username -p|--port -O|--owner -T|--template -E|--encoding: text}
@@ -124,6 +130,7 @@ dropdb, dropuser:
   does: destroys
   says: drops {first}
   acts-on: a database
+  target: {database: first postgres}
   grant: whole
   help-options: -? -V
   options: {-h|--host: url, -U|--username -p|--port: text}
@@ -134,6 +141,7 @@ dropdb, dropuser:
 vacuumdb, reindexdb, clusterdb, pgbench:
   does: publishes
   acts-on: a database
+  target: {database: -d|--dbname first postgres}
   grant: whole
   help-options: -? -V
   options: {-h|--host: url, -U|--username -p|--port: text}
@@ -145,6 +153,7 @@ pg_basebackup:
   does: reveals
   says: copies a whole server
   acts-on: a database
+  target: {database: -d|--dbname open postgres}
   grant: whole
   help-options: -? -V
   options: {-h|--host: url, -D|--pgdata: write, -U|--username -p|--port: text}
@@ -182,6 +191,7 @@ pg_config, pg_lsclusters:
 
 pgcli, litecli, usql:
   does: unknown
+  target: {database: -d|--dbname first postgres}
   grant: whole
   examples:
     unknown: [pgcli shop]

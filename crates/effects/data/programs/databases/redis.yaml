@@ -1,6 +1,7 @@
 redis-cli, valkey-cli, keydb-cli:
   does: unknown
   acts-on: Redis
+  target: {database: -u redis}
   grant: whole
   style: exact-options any-case
   help-options: -v

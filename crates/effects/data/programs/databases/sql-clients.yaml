@@ -1,6 +1,7 @@
 sqlcmd, osql:
   does: reads
   acts-on: a database
+  target: {database: open}
   grant: whole
   dialect: mssql
   input: sql
@@ -27,6 +28,7 @@ bcp:
 clickhouse-client:
   does: reads
   acts-on: a database
+  target: {database: open}
   grant: whole
   dialect: clickhouse
   input: sql
@@ -60,6 +62,7 @@ clickhouse:
 snowsql:
   does: reads
   acts-on: a database
+  target: {database: open}
   grant: whole
   dialect: snowflake
   input: sql
@@ -80,6 +83,7 @@ snowsql:
 cockroach:
   does: reads
   acts-on: a database
+  target: {database: --url $COCKROACH_URL open}
   style: shares-options
   options: {--url --host: url, --certs-dir: use, -u|--user -d|--database --format: text}
   flags: --insecure
@@ -135,6 +139,7 @@ influx:
 snow:
   does: reads
   acts-on: a database
+  target: {database: open}
   dialect: snowflake
   style: shares-options exact-options
   help-options: -h --info

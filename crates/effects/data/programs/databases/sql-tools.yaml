@@ -1,6 +1,7 @@
 dbt:
   does: reads
   acts-on: a database
+  target: {database: open}
   style: shares-options
   options:
     --profiles-dir: use

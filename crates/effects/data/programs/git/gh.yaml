@@ -60,6 +60,7 @@ gh:
           flags: -c|--conflict-status
         checkout:
           does: edits
+          switches: {git-branch: --branch open}
           operands: marked...
           options:
             --worktree: write
@@ -99,6 +100,8 @@ gh:
             - {with: --delete-last, does: destroys, says: "deletes a comment on the pull request {first}"}
         merge:
           does: publishes
+          target: {branch: open}
+          switches: {git-branch: "--delete-branch=?"}
           says: merges the pull request {first}
           operands: text any...
           options:
@@ -331,6 +334,7 @@ gh:
             - {with: -v, does: reads}
         sync:
           does: edits
+          target: {branch: --branch open}
           operands: text...
           options:
             -b|--branch -s|--source: text

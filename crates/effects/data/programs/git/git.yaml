@@ -54,6 +54,7 @@ git:
       flags: --contains --debug --all --no-all --tags --no-tags --long --first-parent --no-abbrev --exact-match --always
     rev-parse:
       does: reads
+      target: {branch: git}
       operands: pathspec...
       options:
         --default --prefix --git-path --exclude --glob: text
@@ -314,6 +315,7 @@ git:
         - {with: -n, does: reads}
     commit:
       does: edits
+      target: {branch: git-branch}
       operands: pathspec...
       options:
         -F|--file -t|--template --pathspec-from-file: read
@@ -328,6 +330,7 @@ git:
         - {with: --dry-run, does: reads}
     push:
       does: publishes
+      target: {branch: git}
       says: pushes commits
       operands: remote refspec...
       options:
@@ -356,12 +359,14 @@ git:
         - {with: -f --force-with-lease, does: publishes destroys, says: overwrites the remote's history}
     send-pack, http-push:
       does: publishes destroys
+      target: {branch: open}
       says: pushes commits, and may overwrite the remote's
       operands: remote refspec...
       options:
         --receive-pack --exec: any alters
     fetch:
       does: edits
+      target: {branch: git}
       operands: remote refspec...
       options:
         --upload-pack --exec: any alters
@@ -423,6 +428,7 @@ git:
       flags: --bare -q|--quiet
     checkout:
       does: edits
+      target: {branch: git}
       options:
         --pathspec-from-file: read
         -b -B --conflict --orphan: text
@@ -452,6 +458,7 @@ git:
           says: discards uncommitted changes to {first}
     switch:
       does: edits
+      target: {branch: git}
       operands: text...
       options:
         -c|--create -C|--force-create --conflict --orphan: text
@@ -477,6 +484,7 @@ git:
         - {with: -S, without: -W, does: edits}
     reset:
       does: edits
+      target: {branch: git-branch}
       options:
         --pathspec-from-file: read
         --recurse-submodules: text attached
@@ -513,6 +521,7 @@ git:
         - {with: -f, without: --cached, does: discards, says: "deletes {operands}, with any uncommitted changes"}
     branch:
       does: reads
+      target: {branch: git}
       operands: text...
       options:
         -t|--track --color --abbrev --column: text attached
@@ -550,6 +559,7 @@ git:
         - {at-least: 1, does: edits}
     merge:
       does: edits
+      target: {branch: git-branch}
       operands: text...
       options:
         -F|--file: read
@@ -562,6 +572,7 @@ git:
         --no-autostash --overwrite-ignore --signoff --no-signoff --no-verify --verify
     revert, cherry-pick:
       does: edits
+      target: {branch: git-branch}
       operands: text...
       options:
         --cleanup -m|--mainline --strategy -X|--strategy-option --empty: text
@@ -572,6 +583,7 @@ git:
         --allow-empty-message --keep-redundant-commits
     rebase:
       does: edits
+      target: {branch: git}
       operands: text...
       options:
         -x|--exec: script
@@ -606,6 +618,7 @@ git:
         - {with: -R, without: --cached, does: discards, says: takes back the changes that it is given}
     am:
       does: edits
+      target: {branch: git-branch}
       operands: pathspec...
       options:
         --directory: write
@@ -698,6 +711,7 @@ git:
       flags: --no-gpg-sign
     update-ref:
       does: discards
+      target: {branch: git}
       says: moves or deletes {first}, which may leave its commits behind
       operands: text...
       options:
@@ -705,6 +719,7 @@ git:
       flags: -d --no-deref --deref -z --stdin --create-reflog
     symbolic-ref:
       does: reads
+      target: {branch: git}
       operands: text...
       options:
         -m: text
@@ -791,6 +806,7 @@ git:
         --import-marks: read
     filter-branch:
       does: discards
+      target: {branch: open}
       says: rewrites the repository's history
       grant: whole
       options:
@@ -799,7 +815,7 @@ git:
         --tag-name-filter: script
         --subdirectory-filter --original --state-branch: text
       flags: -f|--force --prune-empty --all
-    filter-repo: {like: git-filter-repo}
+    filter-repo: {like: git-filter-repo, target: {branch: open}}
     send-email:
       does: publishes
       says: sends patches by mail
@@ -811,6 +827,7 @@ git:
     imap-send: {does: publishes, says: uploads patches to a mailbox}
     config:
       does: reads
+      target: {branch: git}
       grant: whole
       operands: setting...
       options:
@@ -876,6 +893,7 @@ git:
       subcommands:
         add:
           does: edits
+          target: {branch: git}
           operands: text remote...
           options:
             -t|--track -m|--master: text
@@ -890,7 +908,7 @@ git:
           altered-by: ext::*
         show: {does: reads, operands: remote..., flags: -n -v|--verbose, altered-by: ext::*}
         get-url: {does: reads, operands: text..., flags: --push --all --no-all}
-        rename, remove, rm: {does: edits, operands: text..., flags: --progress --no-progress}
+        rename, remove, rm: {does: edits, operands: text..., flags: --progress --no-progress, target: {branch: git}}
         set-head: {does: edits, operands: text..., flags: -a|--auto -d|--delete}
         set-branches: {does: edits, operands: text..., flags: --add}
         update: {does: edits, operands: text..., flags: -p|--prune --no-prune}
@@ -909,6 +927,7 @@ git:
           flags: --porcelain -v|--verbose -z
         add:
           does: edits
+          target: {branch: git}
           operands: write text
           options:
             -b -B --reason: text
@@ -973,6 +992,7 @@ git:
             - {with: --remote, does: installs, says: moves submodules to their newest commits}
         foreach: {does: reads, grant: whole, operands: script..., flags: --recursive -q|--quiet}
     bisect:
+      switches: {git-branch: open}
       subcommands:
         start, good, bad, new, old, skip, reset, next:
           does: edits
@@ -1032,6 +1052,7 @@ git:
           flags: --no-keep-index -k|--keep-index -S|--staged -p|--patch -q|--quiet -u|--include-untracked -a|--all --no-all
         pop, apply, branch, create, store:
           does: edits
+          target: {branch: git}
           operands: text...
           options:
             -m|--message: text
@@ -1072,10 +1093,16 @@ git:
         -m|--message -b|--branch --onto --annotate: text
       flags: --squash --rejoin --ignore-joins -q|--quiet -d|--debug
       subcommands:
-        add, pull: {does: installs, says: copies another repository into this one, operands: remote text, altered-by: ext::*}
-        merge, split: {does: edits, operands: text...}
+        add, pull:
+          does: installs
+          says: copies another repository into this one
+          operands: remote text
+          altered-by: ext::*
+          target: {branch: git-branch}
+        merge, split: {does: edits, operands: text..., target: {branch: git-branch}}
         push:
           does: publishes
+          target: {branch: git}
           says: pushes a folder's commits
           operands: remote refspec
           altered-by: ext::*

@@ -42,6 +42,7 @@ glab:
           flags: --raw
         checkout:
           does: edits
+          switches: {git-branch: --branch open}
           operands: marked...
           options:
             -b|--branch -u|--set-upstream-to: text
@@ -68,6 +69,7 @@ glab:
             --unassign --unlock-discussion --wip -y|--yes
         merge:
           does: publishes
+          target: {branch: open}
           says: merges the merge request {first}
           operands: text...
           options:

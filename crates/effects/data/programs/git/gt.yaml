@@ -29,6 +29,7 @@ gt:
         -m|--message --into: text
       flags: -a|--all -u|--update -c|--commit -i|--insert -e|--edit -n|--no-edit -d|--dry-run
     checkout, up, down, top, bottom, restack, continue, abort, track, untrack, move, rename, fold, pop, undo, init:
+      switches: {git-branch: open}
       does: edits
       operands: text...
       options:
@@ -56,6 +57,7 @@ gt:
         - {with: -f, does: destroys, says: overwrites the stack's remote branches}
     merge:
       does: publishes
+      target: {branch: open}
       says: merges the stack's pull requests
       flags: --dry-run
       cases:

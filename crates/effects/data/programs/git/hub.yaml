@@ -17,8 +17,8 @@ hub:
           options:
             -s|--state -h|--head -b|--base -f|--format -o|--sort -L|--limit: text
           flags: -u|--url
-        checkout: {does: edits, operands: text...}
-        merge: {does: publishes, says: "merges the pull request {first}", operands: text...}
+        checkout: {does: edits, operands: text..., switches: {git-branch: open}}
+        merge: {does: publishes, says: "merges the pull request {first}", operands: text..., target: {branch: open}}
     issue, release:
       does: reads
       options:

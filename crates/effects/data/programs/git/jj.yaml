@@ -260,6 +260,7 @@ jj:
           altered-by: ext::*
         push:
           does: publishes
+          target: {branch: open}
           says: pushes bookmarks, overwriting those that were rewritten
           options:
             --remote -b|--bookmark -r|--revision -c|--change --named -o|--option: text

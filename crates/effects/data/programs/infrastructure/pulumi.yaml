@@ -1,6 +1,9 @@
 pulumi:
   does: reads
   acts-on: infrastructure
+  target:
+    workspace: --stack $PULUMI_STACK pulumi-stack
+    account: [aws-profile, $GOOGLE_PROJECT $GOOGLE_CLOUD_PROJECT $CLOUDSDK_CORE_PROJECT, $ARM_SUBSCRIPTION_ID]
   style: shares-options exact-options
   help-options: -h
   options:
@@ -48,9 +51,17 @@ pulumi:
           cases:
             - {with: --show-secrets, does: reveals, says: prints the stack's secrets}
         export: {does: reveals, says: prints the stack's state, options: {--file: write}}
-        select, unselect: {does: administers, says: "switches to the stack {first}"}
-        init, rename, import, change-secrets-provider: publishes
-        rm: {does: destroys, says: "deletes the stack {first}"}
+        select, unselect:
+          does: administers
+          says: "switches to the stack {first}"
+          target: none
+          switches: {pulumi-stack: first --stack open}
+        init: {does: publishes, target: {workspace: first --stack open}, switches: {pulumi-stack: first --stack open}}
+        rename, import, change-secrets-provider: publishes
+        rm:
+          does: destroys
+          says: "deletes the stack {first}"
+          target: {workspace: first --stack $PULUMI_STACK pulumi-stack}
         tag:
           subcommands:
             ls, get: {does: reads, operands: text...}

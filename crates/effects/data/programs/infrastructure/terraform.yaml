@@ -1,6 +1,9 @@
 terraform, tofu:
   does: reads
   acts-on: infrastructure
+  target:
+    workspace: $TF_WORKSPACE terraform-workspace
+    account: [aws-profile, $GOOGLE_PROJECT $GOOGLE_CLOUD_PROJECT $CLOUDSDK_CORE_PROJECT, $ARM_SUBSCRIPTION_ID]
   style: shares-options whole-options exact-options
   help-options: -help -h -v -version
   options:
@@ -18,7 +21,12 @@ terraform, tofu:
     metadata:
       subcommands:
         functions: {does: reads, operands: text..., flags: -json}
-    fmt: {does: builds, operands: write..., options: {-list -write: text attached}, flags: -check -diff -recursive}
+    fmt:
+      does: builds
+      operands: write...
+      options: {-list -write: text attached}
+      flags: -check -diff -recursive
+      target: none
     validate: builds
     graph: {does: builds, options: {-plan: use, -type: text}, flags: -draw-cycles}
     plan:
@@ -88,16 +96,22 @@ terraform, tofu:
         identities: {does: reads, operands: text..., flags: -json}
     workspace, env:
       does: reads
+      target: none
       subcommands:
         list, show: {does: reads, operands: text...}
         select:
           does: administers
+          switches: {terraform-workspace: first}
           says: switches to the workspace {first}
           flags: -or-create
           cases:
             - {with: -or-create, does: publishes administers}
-        new: {does: publishes, says: "creates the workspace {first}"}
-        delete: {does: destroys, says: "deletes the workspace {first}", flags: -force}
+        new:
+          does: publishes
+          says: "creates the workspace {first}"
+          target: {workspace: first}
+          switches: {terraform-workspace: first}
+        delete: {does: destroys, says: "deletes the workspace {first}", flags: -force, target: {workspace: first}}
     apply:
       does: publishes
       says: applies changes to infrastructure

@@ -33,7 +33,11 @@ nx:
     run, run-many, affected: {does: builds, grant: operand, operands: task...}
     generate, g: builds
     graph, dep-graph: {does: builds, options: {--file: write}}
-    show, list, report: {does: reads, operands: text..., flags: --json --affected --web, options: {--type --with-target: text}}
+    show, list, report:
+      does: reads
+      operands: text...
+      flags: --json --affected --web
+      options: {--type --with-target: text}
     exec, watch: {kind: launcher, finds: project, does: builds, operands: command}
     reset: builds
     add, init, migrate, import: installs

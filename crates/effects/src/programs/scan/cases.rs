@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Whether a word that is not spelt out may turn out to be an option.
-fn may_be_option(arg: &Arg) -> bool {
+pub(super) fn may_be_option(arg: &Arg) -> bool {
     match arg.kind {
         ArgKind::Literal => false,
         _ if !symbolic::has_holes(&arg.text) => false,

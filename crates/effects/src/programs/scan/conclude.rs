@@ -30,6 +30,7 @@ impl Scanner<'_> {
             }
         }
         self.classify();
+        self.find_directions();
         if let Some((first, own_flags)) = self.passed_on {
             self.scan.implied.truncate(own_flags);
             self.set_kind(first..self.scan.args.len(), ArgKind::Literal);

@@ -6,6 +6,7 @@ mod classify;
 mod conclude;
 mod options;
 mod phrase;
+mod target;
 #[cfg(test)]
 mod tests;
 
@@ -50,6 +51,8 @@ pub(crate) struct Scan<'t> {
     pub(crate) only_helps: bool,
     /// The command that it runs may as well be a task of that name, as in `pnpm prettier`.
     pub(crate) may_be_task: bool,
+    pub(crate) has_unknown_subcommand: bool,
+    pub(crate) directions: Option<Box<target::Directions<'t>>>,
     given: SmallVec<[Given<'t>; 4]>,
 }
 
@@ -207,6 +210,8 @@ fn scan_by<'t>(entry: Option<&'t Section>, words: Vec<String>, own: &'t [Program
         is_settled: false,
         only_helps: false,
         may_be_task: false,
+        has_unknown_subcommand: false,
+        directions: None,
         given: SmallVec::new(),
     };
     let mut scanner = Scanner {

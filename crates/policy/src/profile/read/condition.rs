@@ -1,5 +1,7 @@
 //! Reads `match`, and the keys and regexes that other parts share with it.
 
+use serde_json::Value;
+
 use super::Reader;
 use crate::{
     diagnostic::{nearest, shorten, suggest},
@@ -14,6 +16,7 @@ use crate::{
 const OTHER_ROOTS: [&str; 4] = ["agent", "labels", "state", "repeats"];
 const ROOTS_WITH_KEYS: [&str; 6] = ["arguments", "content", "context", "links", "labels", "state"];
 const AGENT_KEYS: [&str; 2] = ["name", "owner"];
+const MACHINE_KEYS: [&str; 2] = ["repository", "branch"];
 /// What a profile's distinct regexes may weigh together, which bounds their memory.
 const MAX_PATTERN_WEIGHT: usize = 3_000_000;
 
@@ -80,6 +83,10 @@ impl Reader {
                         let message = format!("a label is a word, so `{name}` cannot compare it");
                         self.refuse_key(entry, message, "list its values under `member`");
                         return None;
+                    }
+                    _ if scope == Scope::Event && key.is_some_and(Key::is_repository) => {
+                        let operator = self.operator(name, node)?;
+                        self.accept(node, name, in_lower_case(operator))?
                     }
                     _ => self.operator(name, node)?,
                 };
@@ -178,6 +185,15 @@ impl Reader {
                     shorten(&key.to_string())
                 )),
             },
+            [_, name] if root == "machine" && MACHINE_KEYS.contains(&name.as_str()) => {
+                return Some(key);
+            }
+            [_, name] if root == "machine" && effects::TargetKey::from_word(name).is_some() => {
+                Some(format!("use the rule's `target: {{{name}: ...}}`"))
+            }
+            _ if root == "machine" => {
+                Some("use `machine.repository` or `machine.branch`".to_owned())
+            }
             [_] => return Some(key),
             [_, name] if root == "agent" && AGENT_KEYS.contains(&name.as_str()) => {
                 return Some(key);
@@ -192,6 +208,20 @@ impl Reader {
         self.refuse(node, format!("no event has the key `{}`", shorten(&key.to_string())), help);
         None
     }
+}
+
+/// A repository's name is compared in lower case.
+fn in_lower_case(operator: Operator) -> Result<Operator, String> {
+    let lower =
+        |value: Value| value.as_str().map(|text| text.to_lowercase().into()).unwrap_or(value);
+    Ok(match operator {
+        Operator::Eq(value) => Operator::Eq(lower(value)),
+        Operator::Member(values) => Operator::Member(values.into_iter().map(lower).collect()),
+        Operator::Prefix(text) => Operator::Prefix(text.to_lowercase()),
+        Operator::Contains(text) => Operator::Contains(text.to_lowercase()),
+        Operator::Glob(glob) => Operator::Glob(Pattern::glob(glob.as_str().to_lowercase())?),
+        other => other,
+    })
 }
 
 fn operator_hint(name: &str) -> Option<String> {

@@ -11,6 +11,7 @@ mod properties;
 mod selectors;
 mod spellings;
 mod starters;
+mod targets;
 mod tasks;
 mod tools;
 
