@@ -126,6 +126,7 @@ fn keys(path: &[&str]) -> Words {
         ["tests"] => vocabulary::TEST,
         ["tests", "steps"] => vocabulary::STEP,
         ["tests", "event"] | ["tests", "steps", "event"] => vocabulary::EVENT,
+        ["tests", .., "event", "machine"] => vocabulary::MACHINE,
         ["tests", "expect"] | ["tests", "steps", "expect"] => vocabulary::EXPECT,
         _ => &[],
     };

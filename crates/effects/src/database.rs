@@ -40,16 +40,21 @@ impl DatabaseAddress {
         }
         let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
         let hosts = decoded(authority.rsplit('@').next()?);
-        let mut address = Self { hosts, name: decoded(path.trim_matches('/')), ..Self::default() };
-        for (key, value) in query.split(['&', ';']).filter_map(|pair| pair.split_once('=')) {
-            address.set(&decoded(key), &decoded(value));
-        }
-        Some(address)
+        let address = Self { hosts, name: decoded(path.trim_matches('/')), ..Self::default() };
+        let pairs = query.split(['&', ';']).filter_map(|pair| pair.split_once('='));
+        Some(address.with(pairs.map(|(key, value)| (decoded(key), decoded(value))).collect()))
+    }
+
+    fn with(mut self, mut settings: Vec<(String, String)>) -> Self {
+        // It adds to `host`, wherever that stands.
+        settings.sort_by_key(|(key, _)| key == "hostaddr");
+        settings.iter().for_each(|(key, value)| self.set(key, value));
+        self
     }
 
     /// Reads such as `host=db dbname = 'my shop'`.
     fn from_settings(text: &str) -> Option<Self> {
-        let (mut address, mut rest) = (Self::default(), text.trim());
+        let (mut settings, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
             let (key, after) = rest.split_once('=')?;
             let (key, after) = (key.trim(), after.trim_start());
@@ -67,10 +72,10 @@ impl DatabaseAddress {
             if !key.bytes().all(|b| b.is_ascii_lowercase() || b == b'_') || value.contains(';') {
                 return None;
             }
-            address.set(key, &value);
+            settings.push((key.to_owned(), value));
             rest = chars.as_str().trim_start();
         }
-        Some(address)
+        Some(Self::default().with(settings))
     }
 
     /// Takes in one setting, if it is one of those that say where the database is.

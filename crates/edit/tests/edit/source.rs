@@ -32,6 +32,8 @@ fn completion_follows_the_place() {
     for (before, typed, inserted) in [
         ("", "def", "default: "),
         ("default: ", "de", "deny"),
+        ("rules:\n  - target: {", "br", "branch: "),
+        ("tests:\n  - event: {machine: {", "con", "context: "),
         ("rules:\n- name: a\n  over: {max: 1}\n\n  # note\n  ", "dec", "decision: "),
         ("rules:\n  - command: {run: git, ", "fl", "flags: "),
         ("rules:\n  - name: a\n    match:\n      any:\n      - ", "reg", "regex: "),

@@ -220,8 +220,11 @@ fn every_branch_that_git_would_push_is_a_target() {
             judged.contains("*") || pushed.is_subset(&judged),
             "{line}: {pushed:?}, not {judged:?}"
         );
-        // A setting that the line adds counts beside the earlier one.
-        let is_exact = output.status.success() && how != "line" && !judged.contains("*");
+        // A setting that the line adds counts beside the earlier one, and a forced name beside its mapping.
+        let is_exact = output.status.success()
+            && how != "line"
+            && !push.contains("+refs")
+            && !judged.contains("*");
         assert!(!is_exact || pushed == judged, "{settings:?} {line}: {pushed:?}, not {judged:?}");
         Ok(())
     });

@@ -231,3 +231,15 @@ pub const EVENT: &[Word] = &[
     word("call_id", "The call's id."),
     word("interactive", "False when nobody can be waited for."),
 ];
+
+/// The keys of an event's `machine` that say where its commands land.
+pub const MACHINE: &[Word] = &[
+    word("repository", "The repository, as host/owner/name."),
+    word("branch", "The branch that is checked out."),
+    word("context", "The current Kubernetes context."),
+    word("namespace", "That context's namespace."),
+    word("account", "The current AWS profile, Google Cloud project or Azure subscription."),
+    word("workspace", "The current Terraform workspace or Pulumi stack."),
+    word("database", "Where a database's client goes by default, as host/name."),
+    word("repositories", "The repository and the branch of other folders."),
+];

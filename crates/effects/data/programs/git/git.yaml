@@ -990,12 +990,12 @@ git:
           cases:
             - {with: -f, does: discards, says: discards uncommitted changes in submodules}
             - {with: --remote, does: installs, says: moves submodules to their newest commits}
-        foreach: {does: reads, grant: whole, operands: script..., flags: --recursive -q|--quiet}
+        foreach: {does: reads, grant: whole, operands: script..., flags: --recursive -q|--quiet, switches: {$GIT_DIR: open}}
     bisect:
-      switches: {git-branch: open}
       subcommands:
         start, good, bad, new, old, skip, reset, next:
           does: edits
+          switches: {git-branch: open}
           options:
             --term-new|--term-bad --term-old|--term-good: text
           flags: --no-checkout --first-parent

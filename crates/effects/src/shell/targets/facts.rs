@@ -32,11 +32,11 @@ impl Shell<'_> {
 impl Finder<'_, '_, '_> {
     /// The hook's answer, or what stands for it.
     pub(super) fn look_up(&mut self, lookup: Lookup) -> Result<Vec<String>, Spot> {
-        let fact = lookup.to_string();
         if self.shell.context.is_remote() {
             return Err(open(ELSEWHERE));
         }
         let Some(machine) = self.shell.resolver.machine else { return Err(Spot::Unstated) };
+        let fact = lookup.to_string();
         // The text of a lookup has its names quoted, and so their marks escaped.
         if symbolic::has_wild(&fact) || fact.contains("\\u{10") {
             return Err(open("part of the line is computed"));

@@ -80,11 +80,12 @@ impl Push<'_, '_, '_, '_> {
         if !values.is_empty() && !is_list {
             return values;
         }
-        let (scope, mut is_replaced) = (self.finder.git_scope(), false);
+        let mut is_replaced = false;
         for switch in self.finder.switches().cloned().collect::<Vec<_>>() {
             let Slot::GitConfig(own) = &switch.slot else { continue };
             if own == name || symbolic::has_wild(own) && crate::pattern::may_be(own, name) {
-                is_replaced |= switch.replaces && switch.scope == scope && own == name;
+                is_replaced |=
+                    switch.replaces && own == name && switch.scope == self.finder.git_scope();
                 match switch.to.text() {
                     Some(value) => values.push(value.to_owned()),
                     None => self.add(switch.to),
@@ -186,8 +187,12 @@ impl Push<'_, '_, '_, '_> {
                 true => self.refspec(word),
                 false => self.mapped(source, &configured),
             }
+            // Whether a forced name is mapped is not documented, so it counts both ways.
+            if !is_own_name && word.starts_with('+') {
+                self.refspec(word);
+            }
         }
-        if refspecs.is_empty() && !scan.is_on("--tags") {
+        if refspecs.is_empty() && (!scan.is_on("--tags") || scan.is_on("--no-tags")) {
             for refspec in &configured {
                 if refspec == UNSET { self.by_default() } else { self.refspec(refspec) }
             }

@@ -275,3 +275,12 @@ fn mistakes_are_refused_with_the_remedy() {
         assert!(errors[0].to_string().contains(hint), "{rule}: {}", errors[0]);
     }
 }
+
+#[test]
+fn many_switches_do_not_make_a_line_too_complex() {
+    let switches = (0..60).map(|number| format!("git checkout b{number}; (kubectx c{number}); "));
+    let line = format!("f=a; {} git push; cat $f", String::from_iter(switches));
+    let found = effects(&with_facts("{branch: main}", &line));
+    assert!(found.iter().all(|effect| !matches!(effect.body, Body::Unknown(_))));
+    assert_eq!(landing(&with_facts("{branch: main}", &line)).len(), 61);
+}
