@@ -284,3 +284,27 @@ fn many_switches_do_not_make_a_line_too_complex() {
     assert!(found.iter().all(|effect| !matches!(effect.body, Body::Unknown(_))));
     assert_eq!(landing(&with_facts("{branch: main}", &line)).len(), 61);
 }
+
+#[test]
+fn a_tasks_commands_have_targets_and_its_grant_keeps_to_them() {
+    let facts = |branch| {
+        format!(
+            "{{branch: {branch}, tasks: {{make sync: [git push], make home: [git checkout main]}}}}"
+        )
+    };
+    let (on_main, on_fix) = (facts("main"), facts("fix"));
+    check(
+        "{default: allow, rules: [{command: git push, target: {branch: main}, decision: deny}]}",
+        &[
+            (Deny, &on_main, "make sync"),
+            (Allow, &on_fix, "make sync"),
+            (Deny, &on_fix, "make home && git push"),
+        ],
+    );
+    let (event, other) = (with_facts(&on_fix, "make sync"), with_facts(&on_main, "make sync"));
+    let offers = grant::offers(&event, effects(&event).needing_allow());
+    assert!(
+        offers[0].covers(&event, &effects(&event)[0])
+            && !offers[0].covers(&other, &effects(&other)[0])
+    );
+}
