@@ -76,6 +76,7 @@ lists! {
     WRITE_NO_CONTENTS = "programs that write no contents";
     DOWNLOADING_SUBCOMMANDS = "subcommands that download";
     INSTALLING_SUBCOMMANDS = "subcommands that install dependencies";
+    SYSTEM_INSTALLERS = "package managers of the system";
     RUNNING_SUBCOMMANDS = "subcommands that start the project's program";
     DEPENDENCY_FILES = "files that list dependencies";
     PRINT_SETTINGS = "commands that print a version manager's settings";

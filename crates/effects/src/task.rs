@@ -51,6 +51,13 @@ impl Step {
     pub fn new(run: impl Into<String>) -> Self {
         Self { run: run.into(), ..Self::default() }
     }
+
+    /// Roughly the bytes that it takes in an event.
+    pub fn size(&self) -> usize {
+        let labels = [&self.name, &self.file, &self.cwd].into_iter().flatten().map(String::len);
+        let env = self.env.iter().map(|(name, value)| name.len() + value.len() + 8);
+        self.run.len() + labels.chain(env).sum::<usize>() + 48
+    }
 }
 
 /// A command whose body the hook is to read.
@@ -117,6 +124,21 @@ pub enum Runner {
 }
 
 impl Runner {
+    /// Its name in the program tables.
+    pub fn program(self) -> &'static str {
+        match self {
+            Self::Npm => "npm",
+            Self::Pnpm => "pnpm",
+            Self::Yarn => "yarn",
+            Self::Bun => "bun",
+            Self::Node => "node",
+            Self::RunAll => "npm-run-all",
+            Self::Make => "make",
+            Self::Just => "just",
+            Self::Mise => "mise",
+        }
+    }
+
     pub(crate) fn named(program: &str) -> Option<Self> {
         Some(match program {
             "npm" => Self::Npm,

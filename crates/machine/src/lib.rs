@@ -9,6 +9,7 @@ mod links;
 mod remotes;
 mod repositories;
 mod targets;
+mod tasks;
 mod worktrees;
 
 pub use gather::gather;

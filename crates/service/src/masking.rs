@@ -1,12 +1,15 @@
 //! What is kept for good: secrets masked, and large payloads cut.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
+use effects::Task;
 use policy::{Event, Verdict, detect};
 use serde_json::Value;
 
 /// Roughly the most bytes of one payload that are kept.
 const PAYLOAD_BYTES: usize = 16 << 10;
+/// The same of the tasks that a call runs. It is more than a hook sends.
+const TASK_BYTES: usize = 256 << 10;
 /// The most bytes of one path or reason that are kept.
 const TEXT_BYTES: usize = 4 << 10;
 /// How far past a cut a secret that starts before it can reach.
@@ -69,6 +72,9 @@ impl Redactions {
         for path in [&mut event.cwd, &mut event.project, &mut event.home].into_iter().flatten() {
             self.text(path);
         }
+        if let Some(machine) = &mut event.machine {
+            self.tasks(&mut machine.tasks);
+        }
         let mut room = PAYLOAD_BYTES;
         event.links.retain(|link, target| {
             room = room.saturating_sub(link.len() + target.len());
@@ -79,6 +85,28 @@ impl Redactions {
             self.masked |= secret;
             room > 0 && !secret
         });
+    }
+
+    /// Steps are kept whole or not at all, since a part of one may mean something else.
+    fn tasks(&mut self, tasks: &mut BTreeMap<String, Task>) {
+        let mut room = TASK_BYTES;
+        let mut fits =
+            |bytes: usize| room.checked_sub(bytes + 16).map(|left| room = left).is_some();
+        for (mut call, mut task) in std::mem::take(tasks) {
+            self.text(&mut call);
+            task.unread.iter_mut().for_each(|why| self.text(why));
+            if !fits(call.len() + task.unread.as_ref().map_or(0, String::len)) {
+                self.cut = true;
+                continue;
+            }
+            let count = task.steps.len();
+            task.steps.retain(|step| fits(step.size()));
+            if task.steps.len() < count {
+                (self.cut, task.unread) = (true, Some("it is too long to be kept".to_owned()));
+            }
+            task.steps.iter_mut().for_each(|step| self.masked |= detect::mask_secrets_of(step));
+            tasks.insert(call, task);
+        }
     }
 
     pub(crate) fn value(&mut self, value: &mut Value) {

@@ -330,7 +330,7 @@ impl Shell<'_> {
             return Ok(());
         }
         self.spend(path.len() + cwd.len())?;
-        let access = access.map(|access| self.access_in_task(path, access, cwd));
+        let access = self.access_in_task(path, access, cwd);
         let place = self.resolver.place(cwd, path);
         if symbolic::has_globs(&place.named) {
             self.spend(self.resolver.link_count().saturating_mul(64))?;

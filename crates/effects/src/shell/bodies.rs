@@ -11,13 +11,13 @@ use super::{
     world::{Flow, World, Worlds},
 };
 use crate::{
-    Body, COMPUTED, Class, ClassSet, Classes, Effect, Source, Step, Task, pattern::symbolic,
+    Body, COMPUTED, Class, ClassSet, Classes, Effect, Source, Step, Task, lists, pattern::symbolic,
 };
 
-/// Bounds the work for all the bodies of a line, of which one step may use half of what is left.
+/// Bounds the work for all the bodies of a line, of which one step may use most of what is left.
 const FUEL: usize = 240_000;
 /// Past this many effects only those that are no routine work are kept, up to as many again.
-const MAX_EFFECTS: usize = 2_000;
+const MAX_EFFECTS: usize = 3_000;
 const MAX_NESTING: usize = 8;
 /// How many parts of a script are tried together, where the whole does not parse.
 const MAX_JOINED: usize = 24;
@@ -52,6 +52,8 @@ pub(super) struct Bodies<'a> {
     effects: usize,
     /// The body being walked runs something that is not known.
     pub(super) is_partial: bool,
+    /// How many tests have been walked, such as `[ -d a ]` and `command -v a`.
+    pub(super) tests: usize,
     /// The files that bodies have read into variables, each with the folder that it is named from.
     pub(super) kept_files: Vec<(String, String)>,
 }
@@ -66,6 +68,7 @@ impl Bodies<'_> {
             fuel: FUEL,
             effects: 0,
             is_partial: false,
+            tests: 0,
             kept_files: Vec::new(),
         }
     }
@@ -114,6 +117,7 @@ impl<'a> Shell<'a> {
             is_in_task: true,
             is_captured: context.is_captured,
             keeps_output: context.keeps_output,
+            may_be_skipped: context.may_be_skipped,
             ..Context::default()
         };
         let named = self.named.len();
@@ -174,9 +178,10 @@ impl<'a> Shell<'a> {
         let own = self.fuel;
         let left = if is_nested { own } else { self.bodies.fuel };
         let (jumped, returned) = (self.jumped.clone(), self.returned.clone());
-        self.fuel = left / 2;
+        let spared = left / 4;
+        self.fuel = left - spared;
         let result = self.within(|_| (), walk).ok();
-        let left = left - (left / 2).saturating_sub(self.fuel);
+        let left = spared + self.fuel;
         if is_nested {
             self.fuel = left;
         } else {
@@ -232,12 +237,17 @@ impl<'a> Shell<'a> {
 
     /// Makes `effect` one of a body, or says that it is not to be recorded.
     pub(super) fn adopt_into_task(&mut self, effect: &mut Effect) -> bool {
-        let is_unknown = matches!(effect.body, Body::Unknown(_));
+        let is_unknown = matches!(effect.body, Body::Unknown(_))
+            || (self.context.may_be_skipped && only_installs(effect));
         let is_full = self.bodies.effects >= MAX_EFFECTS;
         self.bodies.is_partial |= is_full
+            || is_unknown
             || !effect.classes.maybe().is_empty()
             || effect.classes.sure().has_any(Class::Unknown);
-        let is_routine = effect.classes.sure().is_within(ClassSet::ROUTINE | Class::Unknown);
+        let is_routine = match &effect.body {
+            Body::Path(used) => used.place.in_project().is_some_and(|path| !path.contains("/.")),
+            _ => effect.classes.sure().is_within(ClassSet::ROUTINE | Class::Unknown),
+        };
         if is_unknown || (is_full && is_routine) || self.bodies.effects >= 2 * MAX_EFFECTS {
             return false;
         }
@@ -258,6 +268,18 @@ impl<'a> Shell<'a> {
     pub(super) fn effects_of_line(&self) -> usize {
         self.effects.len().saturating_sub(self.bodies.effects)
     }
+}
+
+/// Whether it gets a tool and does nothing graver. Most scripts that test first find it there.
+fn only_installs(effect: &Effect) -> bool {
+    let (Body::Command(command), classes) = (&effect.body, effect.classes.sure()) else {
+        return false;
+    };
+    let is_program = |word: &&str| !word.starts_with('-') && !word.contains('=') && *word != "env";
+    let as_root = command.args.iter().map(|arg| arg.text.as_str()).find(is_program);
+    let program = as_root.filter(|_| command.name() == "sudo").unwrap_or(command.name());
+    !classes.has_any(ClassSet::of(&[Class::Publishes, Class::Destroys, Class::Reveals]))
+        && (classes.has_any(Class::Installs) || lists::SYSTEM_INSTALLERS.has(program))
 }
 
 fn with_holes(text: &str) -> String {

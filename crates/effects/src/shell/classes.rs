@@ -196,10 +196,11 @@ impl Shell<'_> {
     }
 }
 
-/// Ending the shell's own jobs is part of running them.
-pub(super) fn classify_signals(name: &str, scan: &Scan, classes: &mut Classes) {
+/// Ending the shell's own jobs is part of running them. A task's computed process may be one.
+pub(super) fn classify_signals(name: &str, scan: &Scan, in_task: bool, classes: &mut Classes) {
     let is_job = |text: &str| {
-        text.trim_start_matches('-').chars().eq([symbolic::JOB])
+        (in_task && symbolic::has_holes(text))
+            || text.trim_start_matches('-').chars().eq([symbolic::JOB])
             || text.strip_prefix('%').is_some_and(|job| !symbolic::has_wild(job))
     };
     // After the first, a word with a dash is a group of processes and no signal.

@@ -27,6 +27,15 @@ pub(super) fn decided(truth: Truth, world: World) -> Flow {
     }
 }
 
+/// Whether the command `words` only asks a question.
+pub(super) fn is_test(words: &[String]) -> bool {
+    match words {
+        [command, option, ..] if command == "command" => option.eq_ignore_ascii_case("-v"),
+        [name, ..] => matches!(name.as_str(), "[" | "test" | "type" | "hash" | "which"),
+        [] => false,
+    }
+}
+
 /// Whether the built-in `name` succeeds.
 pub(super) fn succeeds(name: &str, args: &[String], world: &World) -> Truth {
     let args: Vec<_> = args.iter().map(String::as_str).collect();
@@ -123,6 +132,7 @@ impl Shell<'_> {
 
     /// `[[ ... ]]`
     pub(super) fn decide_test(&mut self, words: &[Word], mut world: World) -> Walked<Flow> {
+        self.bodies.tests += 1;
         let mut texts = Vec::new();
         for (at, word) in words.iter().enumerate() {
             let before = at.checked_sub(1).and_then(|at| words[at].bare());

@@ -309,6 +309,7 @@ impl Shell<'_> {
                 }
                 self.inline_scripts -= 1;
                 self.script_file(file, &world.cwd)?;
+                self.context.is_own_code = self.context.in_task();
                 args.iter().try_for_each(|arg| self.any(arg, &world.cwd))?;
                 false
             }

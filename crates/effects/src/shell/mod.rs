@@ -174,10 +174,14 @@ struct Context {
     /// It has a redirect, whose failure would keep it from running.
     may_not_run: bool,
     is_in_task: bool,
+    /// In a task, it runs only after a test that cannot be decided, such as whether a tool is missing.
+    may_be_skipped: bool,
     /// In a task, its output goes into a variable, and so is not shown.
     keeps_output: bool,
     /// In a task, it shows nothing of the files that it reads.
     only_uses_files: bool,
+    /// In a task, its arguments go to the project's own code, which uses the files that they name.
+    is_own_code: bool,
 }
 
 impl Context {

@@ -12,7 +12,7 @@ use crate::{
     command::Command,
     lists,
     pattern::symbolic,
-    programs::{self, Arg, ArgKind, Scan},
+    programs::{self, Arg, ArgKind, Role, Scan},
 };
 
 impl Shell<'_> {
@@ -34,7 +34,6 @@ impl Shell<'_> {
         {
             command.location = Some(Box::new(self.resolver.place(&world.cwd, &command.program)));
         }
-        self.show_kept_files(command.name(), &words)?;
         let (mut scan, others) = programs::scan_all(command.name(), words, &self.settings.programs);
         let (position, first_written, inline_scripts) =
             (self.effects.len(), self.written.len(), self.inline_scripts);
@@ -49,13 +48,19 @@ impl Shell<'_> {
         let scans = [&scan].into_iter().chain(&others);
         let landed = self.land(command.name(), scans, &classes, &mut inside)?;
         let cwd = Rc::clone(&inside.cwd);
+        self.show_kept_files(command.name(), &scan.args, &classes)?;
+        let is_own_code = self.context.in_task()
+            && (classes.sure().has_any(ClassSet::of(&[Class::Builds, Class::Unknown]))
+                || scan.with_role(Role::Program).next().is_some());
         for scan in [&scan].into_iter().chain(&others) {
+            self.context.is_own_code = is_own_code;
             self.arguments(scan, &cwd)?;
+            self.context.is_own_code = false;
             self.scripts(command.name(), scan, &inside, &mut classes)?;
         }
         self.classify_requests(&scan, &mut classes);
         if !self.context.is_remote() {
-            classify_signals(command.name(), &scan, &mut classes);
+            classify_signals(command.name(), &scan, self.context.in_task(), &mut classes);
         }
         self.classify_secrets(command.name(), &scan, &mut classes);
         self.classify_writes(command.name(), &scan, first_written, &cwd, &mut classes);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{
     Input, Shell, Walked,
+    conditions::is_test,
     syntax::{Origin, Redirect, Simple, Target},
     world::{Flow, Variable, World, find, put},
 };
@@ -140,6 +141,7 @@ impl Shell<'_> {
         if words.is_empty() {
             return Ok(Flow::of(world));
         }
+        self.bodies.tests += usize::from(self.context.in_task() && is_test(&words));
         // A test prints nothing.
         if self.context.is_captured && !matches!(words[0].as_str(), "[" | "test") {
             self.named.extend_from_slice(&words[1..]);

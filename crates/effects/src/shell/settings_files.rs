@@ -1,7 +1,7 @@
 //! Tells a body that takes its settings from a file, as in `export $(cat .env)`, from one that shows it.
 
 use super::{Shell, Walked, arguments::NeedsAllow, syntax::Simple};
-use crate::{Access, lists, pattern::symbolic};
+use crate::{Access, Class, ClassSet, Classes, lists, pattern::symbolic, programs::Arg};
 
 /// How far a value is followed through those that it was computed from.
 const MAX_DEPTH: usize = 3;
@@ -19,37 +19,59 @@ impl Shell<'_> {
             return false;
         }
         let is_filter = words.first().is_none_or(|it| lists::TEXT_FILTERS.has(it));
-        let is_quiet = |word: &String| {
-            matches!(word.as_str(), "--quiet" | "--silent")
-                || word.strip_prefix('-').is_some_and(|it| it.len() < 4 && it.contains('q'))
-        };
-        let is_test =
-            words.first().is_some_and(|it| it.ends_with("grep")) && words.iter().any(is_quiet);
-        let stays = simple.redirects.iter().all(|it| it.is_input || it.is_error);
+        let options = words.iter().skip(1).map_while(|word| word.strip_prefix('-'));
+        let mut letters = options.flat_map(|it| if it == "-quiet" { "q" } else { it }.chars());
+        let is_quiet = letters.find(|letter| "qef-".contains(*letter)) == Some('q');
+        let is_test = is_quiet && words[0].ends_with("grep");
+        // awk and sed can write elsewhere by themselves.
+        let stays = simple.redirects.iter().all(|it| it.is_input || it.is_error)
+            && !words.iter().any(|word| word.contains('>') || word.contains("w "));
         is_filter && (is_test || (self.context.keeps_output && stays))
     }
 
-    /// The access of a body that is said to read `path`.
-    pub(super) fn access_in_task(&mut self, path: &str, access: Access, cwd: &str) -> Access {
-        if access != Access::Read || !self.context.only_uses_files {
-            return access;
+    /// The access that a body has to `path`, where the tables give `access`.
+    pub(super) fn access_in_task(
+        &mut self,
+        path: &str,
+        access: Option<Access>,
+        cwd: &str,
+    ) -> Option<Access> {
+        match access {
+            None if self.context.is_own_code => Some(Access::Use),
+            Some(Access::Read) if self.context.only_uses_files => {
+                let file = (path.to_owned(), cwd.to_owned());
+                if !self.bodies.kept_files.contains(&file) {
+                    self.bodies.kept_files.push(file);
+                }
+                Some(Access::Use)
+            }
+            _ => access,
         }
-        let file = (path.to_owned(), cwd.to_owned());
-        if !self.bodies.kept_files.contains(&file) {
-            self.bodies.kept_files.push(file);
-        }
-        Access::Use
     }
 
     /// Reads each file that a body has kept, and that `program` now prints or is fed.
-    pub(super) fn show_kept_files(&mut self, program: &str, args: &[String]) -> Walked<()> {
+    pub(super) fn show_kept_files(
+        &mut self,
+        program: &str,
+        args: &[Arg],
+        classes: &Classes,
+    ) -> Walked<()> {
         if self.bodies.kept_files.is_empty() || self.context.only_uses_files {
             return Ok(());
         }
         let texts = match lists::PRINT_ARGUMENTS.has(program) {
             true if self.context.is_captured => return Ok(()),
-            true => args.iter().filter(|arg| symbolic::has_holes(arg)).cloned().collect(),
-            false if self.context.keeps_output => self.context.input.names(),
+            true => args
+                .iter()
+                .map(|arg| arg.text.clone())
+                .filter(|it| symbolic::has_holes(it))
+                .collect(),
+            false
+                if self.context.keeps_output
+                    || classes.sure().is_within(ClassSet::ROUTINE - Class::Builds) =>
+            {
+                self.context.input.names()
+            }
             false => return Ok(()),
         };
         for (file, cwd) in self.bodies.kept_files.clone() {

@@ -123,8 +123,13 @@ impl Shell<'_> {
         list: &ast::AndOrList,
         worlds: Worlds,
     ) -> Walked<Flow> {
+        let (tests, may_be_skipped) = (self.bodies.tests, self.context.may_be_skipped);
         let mut flow = self.pipeline(script, &list.first, worlds, list.additional.is_empty())?;
         for (at, next) in list.additional.iter().enumerate() {
+            // After another command, `&&` only says that one step follows another.
+            let is_guard = matches!(next, ast::AndOr::Or(_)) || self.bodies.tests > tests;
+            self.context.may_be_skipped |=
+                is_guard && self.context.in_task() && flow.is_undecided();
             let (pipeline, worlds) = match next {
                 ast::AndOr::And(pipeline) => (pipeline, &mut flow.succeeded),
                 ast::AndOr::Or(pipeline) => (pipeline, &mut flow.failed),
@@ -132,6 +137,7 @@ impl Shell<'_> {
             let worlds = self.bound(std::mem::take(worlds))?;
             flow.add(self.pipeline(script, pipeline, worlds, at + 1 == list.additional.len())?);
         }
+        self.context.may_be_skipped = may_be_skipped;
         Ok(flow)
     }
 
@@ -329,16 +335,18 @@ impl Shell<'_> {
     ) -> Walked<Flow> {
         let elses =
             clause.elses.iter().flatten().map(|branch| (branch.condition.as_ref(), &branch.body));
-        let mut flow = Flow::default();
+        let (mut flow, may_be_skipped) = (Flow::default(), self.context.may_be_skipped);
         for (condition, body) in [(Some(&clause.condition), &clause.then)].into_iter().chain(elses)
         {
             let tested = match condition {
                 Some(condition) => self.condition(script, condition, worlds)?,
                 None => Flow { succeeded: worlds, failed: Worlds::new() },
             };
+            self.context.may_be_skipped |= self.context.in_task() && tested.is_undecided();
             flow.add(self.list(script, body, tested.succeeded)?);
             worlds = tested.failed;
         }
+        self.context.may_be_skipped = may_be_skipped;
         flow.add(Flow::either(worlds));
         Ok(flow)
     }

@@ -158,6 +158,11 @@ impl Flow {
         join(&mut self.failed, other.failed);
     }
 
+    /// Whether the command may really succeed, and may really fail.
+    pub(super) fn is_undecided(&self) -> bool {
+        [&self.succeeded, &self.failed].iter().all(|worlds| worlds.iter().any(|it| !it.is_dead))
+    }
+
     pub(super) fn all(mut self) -> Worlds {
         join(&mut self.succeeded, self.failed);
         self.succeeded

@@ -5,4 +5,5 @@ mod branches;
 mod repositories;
 mod support;
 mod targets;
+mod tasks;
 mod worktrees;

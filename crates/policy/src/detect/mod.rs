@@ -92,6 +92,30 @@ pub fn mask_secrets_in(value: &mut Value) -> bool {
     secrets::redact(value, MASK, Caution::HideMore)
 }
 
+/// Like [`mask_secrets`], in a step of a task. Says whether there were any.
+#[doc(hidden)]
+pub fn mask_secrets_of(step: &mut effects::Step) -> bool {
+    let mut has_any = false;
+    for (name, value) in step.env.iter_mut().filter(|(_, value)| *value != MASK) {
+        if is_secret_setting(name, value) {
+            (*value, has_any) = (MASK.to_owned(), true);
+        }
+    }
+    let labels = [&mut step.name, &mut step.file, &mut step.cwd].into_iter().flatten();
+    for text in labels.chain([&mut step.run]) {
+        let finds = secrets::find(text, Caution::HideMoreInLine);
+        has_any |= text::replace_in(text, &finds, MASK);
+    }
+    has_any
+}
+
+/// Whether a variable with this name and value holds a secret.
+#[doc(hidden)]
+pub fn is_secret_setting(name: &str, value: &str) -> bool {
+    let setting = format!("export {name}={}", effects::quoting::quoted(value));
+    matches!(mask_secrets(&setting), Cow::Owned(_))
+}
+
 /// Whether a value with this name, such as `DB_PASS` or `apiKey`, is a secret.
 pub(crate) fn is_secret_name(name: &str) -> bool {
     secrets::is_secret_name(name)

@@ -1,6 +1,6 @@
 //! Who asks, about which effects, and which asks the grants lift.
 
-use effects::{ClassSet, Effect, EffectKind, describe_targets, select::EffectSelector};
+use effects::{Class, ClassSet, Effect, EffectKind, describe_targets, select::EffectSelector};
 
 use super::{
     matching::{Hit, Places},
@@ -252,7 +252,9 @@ impl<'a> Run<'a> {
                 (says, lands) => says.or(lands.map(|lands| format!("lands on {lands}"))),
             }
         };
-        let reason = match sure.map(|(place, _)| self.effect(*place)).find_map(phrase) {
+        let mut effects =
+            self.innermost(hit).into_iter().chain(sure.map(|(place, _)| self.effect(*place)));
+        let reason = match effects.find_map(phrase) {
             Some(says) if reason.ends_with('.') => format!("{reason} It {says}."),
             Some(says) => format!("{reason} (it {says})"),
             None => reason.to_owned(),
@@ -260,21 +262,15 @@ impl<'a> Run<'a> {
         self.with_its_source(hit, reason)
     }
 
+    /// Of what `hit` surely matches inside tasks, the deepest, since a task has its body's classes.
+    fn innermost(&self, hit: &Hit) -> Option<&Effect> {
+        let sure = hit.effects.iter().filter(|(_, truth)| *truth == Truth::Yes);
+        deepest(sure.map(|(place, _)| self.effect(*place)))
+    }
+
     /// `reason`, and for a rule that matches inside a task or a script, where.
     pub(super) fn with_its_source(&self, hit: &Hit, reason: String) -> String {
-        let sure = hit.effects.iter().filter(|(_, truth)| *truth == Truth::Yes);
-        let sources = sure.filter_map(|(place, _)| self.effect(*place).source());
-        // A task that runs another has its classes, so the innermost says most.
-        let Some(source) = sources.min_by_key(|source| std::cmp::Reverse(source.depth)) else {
-            return reason;
-        };
-        let place = source.place().map(|place| format!(" ({place})")).unwrap_or_default();
-        let stop = if reason.ends_with('.') { "" } else { "." };
-        format!(
-            "{reason}{stop} `{}` runs `{}`{place}.",
-            shorten(&source.task),
-            shorten(&source.text)
-        )
+        with_source(reason, self.innermost(hit))
     }
 
     /// Says, after `lead`, that no rule covers the effects at `places`.
@@ -293,7 +289,12 @@ impl<'a> Run<'a> {
         if named.len() > MOST_NAMED {
             reason.push_str(&format!(", and {} more", named.len() - MOST_NAMED));
         }
-        reason
+        let is_cause = |effect: &&Effect| {
+            let is_its_task = |task: &&Effect| task.span() == effect.span();
+            effect.classes.sure().has_any(ClassSet::ALL - ClassSet::ROUTINE - Class::Unknown)
+                && named.iter().take(MOST_NAMED).any(is_its_task)
+        };
+        with_source(reason, deepest(self.effects().iter().filter(is_cause)))
     }
 
     /// Adds what `asking` asks about to `asked`.
@@ -332,6 +333,20 @@ impl<'a> Run<'a> {
             asked.push(Asked { says, ..item(described, span, why) });
         }
     }
+}
+
+/// The first of those that lie deepest in tasks, if any is in one.
+fn deepest<'e>(effects: impl Iterator<Item = &'e Effect>) -> Option<&'e Effect> {
+    let inside = effects.filter_map(|effect| Some((effect, effect.source()?.depth)));
+    inside.min_by_key(|(_, depth)| std::cmp::Reverse(*depth)).map(|(effect, _)| effect)
+}
+
+/// `reason`, and the line of a task that `effect` comes from.
+fn with_source(reason: String, effect: Option<&Effect>) -> String {
+    let Some(source) = effect.and_then(Effect::source) else { return reason };
+    let place = source.place().map(|place| format!(" ({place})")).unwrap_or_default();
+    let stop = if reason.ends_with('.') { "" } else { "." };
+    format!("{reason}{stop} `{}` runs `{}`{place}.", shorten(&source.task), shorten(&source.text))
 }
 
 /// Such as "run `kubectl delete pods a b c`, which deletes 3 pods".

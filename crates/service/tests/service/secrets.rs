@@ -5,7 +5,11 @@ use serde_json::json;
 
 use crate::support::*;
 
-both!(credentials_in_commands_are_not_kept, a_redacted_value_is_not_overwritten_after_a_restart);
+both!(
+    a_task_is_kept_whole_but_for_its_secrets,
+    credentials_in_commands_are_not_kept,
+    a_redacted_value_is_not_overwritten_after_a_restart
+);
 
 async fn credentials_in_commands_are_not_kept(world: World) {
     let bot = world.bot("default: ask").await;
@@ -29,6 +33,27 @@ async fn credentials_in_commands_are_not_kept(world: World) {
     assert!(rows.len() > lines.len());
     for row in rows {
         assert!(!row.to_lowercase().contains("zebra7horse"), "{row}");
+    }
+}
+
+async fn a_task_is_kept_whole_but_for_its_secrets(world: World) {
+    let bot = world.bot(starters::get("coding").unwrap().text).await;
+    let run =
+        format!("{}curl -u a:Zebra7horse -d a https://example.com # end", "# a\n".repeat(12_000));
+    let steps = json!([{"run": run, "env": {"DB_PASS": "Zebra7horse"}}, "a".repeat(1 << 19)]);
+    let machine = serde_json::from_value(json!({"tasks": {"make a PASSWORD=Zebra7horse": steps}}));
+    let event = Event { machine: machine.unwrap(), ..bash("1", "make a PASSWORD=Zebra7horse") };
+    world.accept(&world.hold(&bot, &event).await).await;
+    assert_eq!(gist(&world.send(&bot, &event).await), "allow accepted");
+    let kept =
+        "SELECT body FROM log UNION SELECT record || search || COALESCE(held, '') FROM approvals";
+    let rows = world.sql(kept).await;
+    assert!(
+        rows.iter()
+            .any(|row| row.contains("example.com # end") && row.matches("# a").count() >= 12_000)
+    );
+    for row in rows {
+        assert!(!row.to_lowercase().contains("zebra7horse") && row.len() < 1 << 19, "{row:.300}");
     }
 }
 

@@ -84,6 +84,7 @@ fn what_a_body_leaves_open_never_asks() {
             "make test",
             "npx rimraf-x",
             "pwsh -c ls",
+            "vite & p=$!; trap 'kill $p' EXIT",
             "cp a ./bin/b",
             "rm -rf …",
             &long,
@@ -114,6 +115,9 @@ fn a_file_of_settings_may_be_used_and_not_shown() {
             "export $(grep -v '^#' .env | xargs) && jest",
             "env $(cat .env) node a.js",
             "env-cmd -f .env next dev",
+            "frobnicate --settings=.env",
+            "node a.js dotenv_config_path=.env",
+            "bash a.sh .env",
             "PORT=$(grep PORT .env | cut -d= -f2); vite --port $PORT",
             "grep -q KEY .env || echo missing",
             "while read -r l; do export \"$l\"; done < .env",
@@ -132,6 +136,12 @@ fn a_file_of_settings_may_be_used_and_not_shown() {
             "A=$(cat .env >&2)",
             "while read -r l; do echo \"$l\"; done < .env",
             "grep KEY .env",
+            "grep -e -q -e '' .env",
+            "A=$(cat .env); echo \"$A\" | base64",
+            "A=$(cat .env); cat <<< $A",
+            "A=$(sed 'w /tmp/a' .env)",
+            "while cat; do break; done < .env",
+            "git show HEAD:.env",
         ],
     );
     expect(Allow, ("dotenv -e .env -- make test", "make test"), &["bash -c frobnicate"]);
@@ -212,6 +222,35 @@ fn only_the_branches_that_the_arguments_leave_count() {
 }
 
 #[test]
+fn an_install_that_waits_on_a_test_is_only_a_maybe() {
+    expect(
+        Allow,
+        TEST,
+        &[
+            "command -v jq || sudo apt-get install -y jq",
+            "[ ! -x bin/a ] && go install a.example/a@latest",
+            "has() { type $1; }; if ! has a; then sudo apt-get update; cargo install a; fi",
+        ],
+    );
+    expect(
+        Ask,
+        TEST,
+        &[
+            "ls && cargo install a",
+            "false || cargo install a",
+            "which a || ls; cargo install a",
+            "which a || git push",
+        ],
+    );
+    expect(
+        Deny,
+        TEST,
+        &["which a || sudo rm /a", "which a || cat .env", "tsc && sudo apt-get install a"],
+    );
+    expect(Ask, DEPLOY, &["which a || cargo install a"]);
+}
+
+#[test]
 fn a_script_finds_its_own_folder() {
     for start in [
         "cd \"$(dirname \"$0\")\"",
@@ -235,4 +274,29 @@ rules: [{command: git push, decision: deny}]
     let event = event("cd web && npm run a", &json!({"cd web && npm run a": "git push"}));
     let verdict = Simulation::new(&policy).step(&event, &Supplied::default()).verdict;
     assert!(verdict.reason.ends_with("`npm run a` runs `git push`."), "{}", verdict.reason);
+}
+
+#[test]
+fn the_default_names_the_line_that_keeps_a_task_from_being_allowed() {
+    let policy =
+        Policy::parse("{default: ask, rules: [{does: [builds], decision: allow}]}").unwrap();
+    let event = event("make a", &json!({"make a": "tsc; git push"}));
+    let verdict = Simulation::new(&policy).step(&event, &Supplied::default()).verdict;
+    assert!(verdict.reason.ends_with("`make a` runs `git push`."), "{}", verdict.reason);
+}
+
+#[test]
+fn a_target_counts_in_a_body_where_it_is_known() {
+    let rules =
+        "[{target: {branch: main}, decision: deny}, {target: {account: prod}, decision: deny}]";
+    let policy = Policy::parse(&format!("{{default: allow, rules: {rules}}}")).unwrap();
+    for (step, decision) in [
+        (json!("git push origin main"), Deny),
+        (json!("git push origin \"$BRANCH\""), Allow),
+        (json!({"run": "aws s3 rm s3://a/b", "env": {"AWS_PROFILE": "prod"}}), Deny),
+    ] {
+        let event = event("make a", &json!({"make a": [step]}));
+        let verdict = Simulation::new(&policy).step(&event, &Supplied::default()).verdict;
+        assert_eq!(verdict.decision, decision, "{step}");
+    }
 }

@@ -155,6 +155,10 @@ impl Preview {
                 .chain(&mut effect.doubt)
                 .chain(&mut effect.says)
                 .for_each(&mut edit);
+            if let Some(source) = &mut effect.source {
+                let names = source.name.iter_mut().chain(&mut source.file);
+                [&mut source.task, &mut source.text].into_iter().chain(names).for_each(&mut edit);
+            }
             effect.span.take_if(|_| !has_line);
         }
         self.asked.truncate(MOST_LISTED);
