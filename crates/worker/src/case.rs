@@ -1,6 +1,8 @@
 //! What the simulator is asked, and the forms that it travels in: a link and a test.
 #![allow(missing_docs, reason = "what its name does not explain has a comment")]
 
+use std::collections::BTreeMap;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use policy::Agent;
 use serde::{Deserialize, Serialize};
@@ -9,6 +11,17 @@ use serde_json::Value;
 const FRAGMENT: &str = "case=";
 /// A key that marks a program's reply whose `data`, as typed, is no JSON.
 pub const NOT_JSON: &str = "data_is_not_json";
+
+/// The facts of `machine` that have a field of their own, each with its label and an example.
+pub const PLAIN_FACTS: [(&str, &str, &str); 7] = [
+    ("repository", "Repository", "github.com/acme/app"),
+    ("branch", "Branch", "main"),
+    ("context", "Cluster's context", "prod-eu"),
+    ("namespace", "Namespace", "default"),
+    ("account", "Cloud account", "prod"),
+    ("workspace", "Workspace", "staging"),
+    ("database", "Database", "localhost/app"),
+];
 
 /// Steps in one session. Links hold this as JSON, so its keys have to stay readable.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +41,10 @@ pub struct Step {
     pub text: String,
     /// The tool's name, when `text` is its arguments.
     pub tool: String,
+    /// The time, as a test gives it; empty for that of the step before.
+    pub at: String,
+    /// Some of the [`PLAIN_FACTS`]. They take the place of the event's own, unless they are blank.
+    pub machine: BTreeMap<String, String>,
     /// The checks' results, as a test gives them.
     pub checks: Value,
     /// The reviewer's answer, as a test gives it; empty for none.
@@ -87,14 +104,19 @@ impl Case {
         let step = |step: &Value| Step {
             checks: step["checks"].clone(),
             answer: text(&step["answer"]),
+            at: text(&step["at"]),
             ..Step::event(&step["event"])
         };
+        let mut steps = match &test["steps"] {
+            Value::Null => vec![step(test)],
+            Value::Array(steps) => steps.iter().map(step).collect(),
+            only => vec![step(only)],
+        };
+        if let Some(first) = steps.first_mut().filter(|first| first.at.is_empty()) {
+            first.at = text(&test["at"]);
+        }
         Self {
-            steps: match &test["steps"] {
-                Value::Null => vec![step(test)],
-                Value::Array(steps) => steps.iter().map(step).collect(),
-                only => vec![step(only)],
-            },
+            steps,
             agent: text(test["agent"].get("name").unwrap_or(&test["agent"])),
             owner: text(&test["agent"]["owner"]),
             ..Self::default()
@@ -110,7 +132,21 @@ impl Case {
 }
 
 impl Step {
+    /// A step for `event`, whose plain facts move to their fields.
     pub fn event(event: &Value) -> Self {
-        Self { input: Input::Event, text: format!("{event:#}"), ..Self::default() }
+        let (mut event, mut machine) = (event.clone(), BTreeMap::new());
+        if let Some(facts) = event.get_mut("machine").and_then(Value::as_object_mut) {
+            facts.retain(|key, value| {
+                let is_plain = PLAIN_FACTS.iter().any(|(plain, ..)| plain == key);
+                let text =
+                    value.as_str().filter(|it| is_plain && !it.is_empty() && it.trim() == *it);
+                machine.extend(text.map(|text| (key.clone(), text.to_owned())));
+                text.is_none()
+            });
+            if facts.is_empty() && !machine.is_empty() {
+                _ = event.as_object_mut().map(|keys| keys.remove("machine"));
+            }
+        }
+        Self { input: Input::Event, text: format!("{event:#}"), machine, ..Self::default() }
     }
 }

@@ -169,6 +169,9 @@ impl StepResult {
     /// `step` as a test gives it, without what is left over from calls that were typed before.
     pub fn as_test(&self, step: &Step) -> Value {
         let mut written = json!({"event": self.event});
+        if !step.at.trim().is_empty() {
+            written["at"] = step.at.trim().into();
+        }
         if !self.trace.checks.is_empty() && step.checks.as_object().is_some_and(|it| !it.is_empty())
         {
             written["checks"] = step.checks.clone();

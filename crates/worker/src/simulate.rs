@@ -4,7 +4,9 @@ use std::error::Error;
 
 use edit::typed;
 use hosts::{Host, Surroundings};
-use policy::{Answer, CheckResult, Event, Policy, Simulation, Supplied, profile::Per};
+use policy::{
+    Answer, CheckResult, Event, Policy, Simulation, Supplied, profile::Per, time::parse_at,
+};
 use serde_json::{Value, json};
 
 use crate::{Case, Input, NOT_JSON, Run, Step, StepResult};
@@ -29,10 +31,16 @@ pub(super) fn case(policy: &Policy, case: &Case) -> Vec<Run> {
 }
 
 fn run(policy: &Policy, simulation: &mut Simulation, step: &Step, case: &Case) -> Run {
-    let (mut event, host) = match event(step, case) {
-        Ok(read) => read,
-        Err(why) => return Run::Unreadable(why.to_string()),
-    };
+    let (mut event, host) =
+        match event(step, case).and_then(|(event, host)| Ok((with_facts(event, step)?, host))) {
+            Ok(read) => read,
+            Err(why) => return Run::Unreadable(why.to_string()),
+        };
+    match given(&step.at).map(|at| parse_at(&at)) {
+        Some(Ok(at)) => simulation.set_time(Some(at)),
+        Some(Err(slip)) => return Run::Unreadable(format!("The time {slip}.")),
+        None => {}
+    }
     (event.session, event.call_id) = (None, None);
     let written = json!(event);
     event.session = Some(SESSION.to_owned());
@@ -72,6 +80,17 @@ fn event(step: &Step, case: &Case) -> Result<(Event, Option<Host>), Box<dyn Erro
     };
     let call = Event::tool_call(tool, arguments);
     Ok((Event { cwd: given(&case.project), home: given(&case.home), ..call }, None))
+}
+
+fn with_facts(mut event: Event, step: &Step) -> Result<Event, serde_json::Error> {
+    let mut machine = json!(event.machine);
+    for (key, text) in &step.machine {
+        if let Some(text) = given(text) {
+            machine[key] = text.into();
+        }
+    }
+    event.machine = serde_json::from_value(machine)?;
+    Ok(event)
 }
 
 fn payload(json: Value, case: &Case) -> Result<(Event, Option<Host>), String> {

@@ -53,12 +53,21 @@ pub(super) fn Conditions(model: FormModel) -> AnyView {
 
 /// `add` gives the place of what it added.
 #[component]
-fn AddButtons(add: Callback<Value, String>) -> AnyView {
+fn AddButtons(add: Callback<Value, String>, #[prop(optional)] of_item: bool) -> AnyView {
+    let on_fact = move |name: &'static str| {
+        let add = move || {
+            let at = add.run(json!({"key": format!("machine.{name}"), "glob": ""}));
+            focus_soon(field_id(&format!("{at}/glob")));
+        };
+        view! { <Button class="small" icon=Glyph::PLUS on_click=add>{format!("Add {name}")}</Button> }
+    };
+    let on_facts = (!of_item).then(|| Vec::from(["repository", "branch"].map(on_fact)));
     let add = move |new| focus_soon(field_id(&add.run(new)));
     view! {
         <div class="row">
             <Button class="small" icon=Glyph::PLUS on_click=move || add(blank())>"Add condition"</Button>
             <Button class="small" icon=Glyph::PLUS on_click=move || add(json!({"any": [blank()]}))>"Add group"</Button>
+            {on_facts}
         </div>
     }
     .into_any()
@@ -138,7 +147,7 @@ fn junction(model: FormModel, at: &str, name: &str, of_item: bool) -> AnyView {
         <div class="nested stack tight">
             <div class="row"><Select id=field_id(at) label="Group" bare=true options=labelled(GROUPS) value=name on_change=regroup /></div>
             {members}
-            {(name != "not").then(|| view! { <AddButtons add /> })}
+            {(name != "not").then(|| view! { <AddButtons add of_item /> })}
         </div>
     }
     .into_any()
@@ -172,7 +181,14 @@ fn test(model: FormModel, at: &str, name: &str, has_key: bool, of_item: bool) ->
     };
 
     let compared = operand_text(name, &operand).map(|value| {
-        let (id, example) = (field_id(&inner), if name == "member" { "a, b, c" } else { "" });
+        let example = match name {
+            "member" => "a, b, c",
+            "glob" if model.get(&format!("{at}/key")) == "machine.repository" => {
+                "github.com/acme/*"
+            }
+            _ => "",
+        };
+        let id = field_id(&inner);
         let (name, inner) = (name.to_owned(), inner.clone());
         let put = move |text: String| model.put(&inner, operand_from(&name, text));
         view! { <Input id label="Compared with" bare=true mono=true value example on_input=put /> }

@@ -4,6 +4,7 @@ mod access;
 mod classes;
 mod commands;
 mod conditions;
+mod during;
 mod fields;
 mod list;
 mod model;

@@ -8,6 +8,7 @@ use super::{
     classes::Classes,
     commands::Commands,
     conditions::Conditions,
+    during::Windows,
     fields::{Field, Kind, Named, Options, field, fields},
     model::{FormModel, items},
 };
@@ -24,6 +25,7 @@ const OUTCOMES: Options = &[
 const TARGETS: Options = &[
     ("command", "Commands"),
     ("does", "What a call does"),
+    ("target", "Where a command lands"),
     ("path", "Files"),
     ("host", "Web hosts"),
     ("", "Tools and other events"),
@@ -39,6 +41,16 @@ const CLASSES_HINT: &str = "An allow covers a command or a tool only if all that
 const HOSTS: &[Field] = &[field("/host", "Hosts, one a line", Kind::Lines)
     .example("*.github.com")
     .hint("*.a.com leaves out a.com. A leading ! excludes.")];
+const LANDS_ON: &[Field] = &[
+    field("/target/branch", "Branches", Kind::Lines).example("release/*"),
+    field("/target/context", "Clusters' contexts", Kind::Lines).example("prod-*"),
+    field("/target/namespace", "Namespaces", Kind::Lines).example("payments"),
+    field("/target/account", "Cloud accounts", Kind::Lines).example("prod"),
+    field("/target/workspace", "Workspaces", Kind::Lines).example("production"),
+    field("/target/database", "Databases", Kind::Lines).example("db.example.com/*"),
+];
+const LANDS_ON_HINT: &str =
+    "Globs, one a line; a leading ! excludes. A command must match every field that is filled in.";
 const EVENTS: &[Field] = &[
     field("/tool", "Tools, one a line", Kind::Lines)
         .example("mcp__billing__*")
@@ -134,7 +146,7 @@ impl Choices {
         Self {
             outcome: StoredValue::new(outcome.to_owned()),
             target: StoredValue::new(
-                first(&["command", "path", "host", "does"]).unwrap_or("").to_owned(),
+                first(&["command", "path", "host", "does", "target"]).unwrap_or("").to_owned(),
             ),
             set_aside: StoredValue::default(),
         }
@@ -154,8 +166,9 @@ impl Choices {
         let keys = |choice: &str| match choice {
             "ask" => vec!["approvers", "ask_timeout", "grantable", "form"],
             "path" => vec!["path", "access"],
-            "command" => vec!["command", "does"],
-            _ => ["rewrite", "check", "does", "host"]
+            "command" => vec!["command", "does", "target"],
+            "does" => vec!["does", "target"],
+            _ => ["rewrite", "check", "target", "host"]
                 .into_iter()
                 .filter(|key| *key == choice)
                 .collect(),
@@ -185,9 +198,13 @@ pub(super) fn RuleFields(model: FormModel, choices: Choices) -> AnyView {
     let classes = move || {
         view! { <Classes model at="/does" legend="What it does" /><p class="hint">{CLASSES_HINT}</p> }
     };
+    let lands_on = move || {
+        view! { {fields(model, "", LANDS_ON)}<p class="hint">{LANDS_ON_HINT}</p> }
+    };
     let selects = match target.as_str() {
         "command" => view! { <Commands model /> }.into_any(),
         "does" => view! { <div class="stack tight">{classes()}</div> }.into_any(),
+        "target" => view! { <div class="stack tight">{lands_on()}</div> }.into_any(),
         "path" => {
             view! { <div class="stack">{PATHS.view(model, "")}<Accesses model /></div> }.into_any()
         }
@@ -205,6 +222,9 @@ pub(super) fn RuleFields(model: FormModel, choices: Choices) -> AnyView {
     };
     let some_classes = (target == "command").then(|| {
         view! { <Disclosure summary="Only for some of what they do" open=has(&["does"])>{classes()}</Disclosure> }
+    });
+    let some_places = matches!(target.as_str(), "command" | "does").then(|| {
+        view! { <Disclosure summary="Only where it lands" open=has(&["target"])>{lands_on()}</Disclosure> }
     });
     let events = (!target.is_empty()).then(|| {
         view! { <Disclosure summary="Only for some tools or actions" open=has(&["tool", "action"])>{fields(model, "", EVENTS)}</Disclosure> }
@@ -225,11 +245,13 @@ pub(super) fn RuleFields(model: FormModel, choices: Choices) -> AnyView {
             {details}
             <div>
                 {some_classes}
+                {some_places}
                 {events}
                 <Disclosure summary="Only when" open=has(&["match"])>
                     <Conditions model />
-                    <p class="hint">"Name a value, such as arguments.amount, content, context.ticket, agent.name, labels.trust, state.edits or repeats."</p>
+                    <p class="hint">"Name a value, such as arguments.amount, content, context.ticket, agent.name, machine.repository, machine.branch, labels.trust, state.edits or repeats."</p>
                 </Disclosure>
+                <Disclosure summary="Only at some times" open=has(&["during"])><Windows model /></Disclosure>
                 <Disclosure summary="Only past a limit" open=has(&["over"])>{fields(model, "", LIMIT)}</Disclosure>
                 {questions}
                 <Disclosure summary="Record and advise" open=records>{fields(model, "", RECORD)}</Disclosure>

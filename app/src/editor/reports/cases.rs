@@ -18,6 +18,7 @@ pub(in crate::editor) fn logged_case(entry: LogEntry, owner: Option<String>) -> 
         checks: checks(entry.checks.iter().map(|record| (&record.rule, &record.result))),
         answer: answer.to_owned(),
         entry: entry.id,
+        at: format!("{:.0}", entry.at),
         ..Step::event(&json!(entry.event))
     };
     Case {
@@ -36,12 +37,9 @@ pub(super) fn counterexample(difference: &Difference) -> Case {
     };
     let earlier = difference.steps.iter().map(|event| step(event, difference.steps_accepted));
     let agent = difference.agent.clone().unwrap_or_default();
-    Case {
-        steps: earlier.chain([step(&difference.event, false)]).collect(),
-        agent: agent.name,
-        owner: agent.owner.unwrap_or_default(),
-        ..Case::default()
-    }
+    let mut steps: Vec<_> = earlier.chain([step(&difference.event, false)]).collect();
+    steps[0].at = difference.at.clone().unwrap_or_default();
+    Case { steps, agent: agent.name, owner: agent.owner.unwrap_or_default(), ..Case::default() }
 }
 
 /// The results as a test gives them.

@@ -1,5 +1,6 @@
 //! The simulator: calls judged by the draft, in the browser.
 
+mod circumstances;
 mod save;
 mod step;
 mod supplied;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use worker::{Input as Kind, Run, Step};
 
-use super::{Simulator, supplied::Supplied, trace::Outcome};
+use super::{Simulator, circumstances::Circumstances, supplied::Supplied, trace::Outcome};
 use crate::{
     dom::focus_soon,
     ui::{Button, Glyph, IconButton, Input, TextArea, Visible, url_part},
@@ -61,7 +61,8 @@ pub(super) fn StepFields(simulator: Simulator, index: usize) -> AnyView {
             simulator.change(index, &|step| {
                 let is_path = |kind| matches!(kind, Kind::Read | Kind::Write);
                 if own != step.input && !(is_path(own) && is_path(step.input)) {
-                    *step = Step::default();
+                    let Step { at, machine, .. } = std::mem::take(step);
+                    *step = Step { at, machine, ..Step::default() };
                 }
                 step.input = own;
             });
@@ -117,6 +118,7 @@ pub(super) fn StepFields(simulator: Simulator, index: usize) -> AnyView {
             {tool}
             <TextArea id=text_id(index) label value=text example on_input=set_text />
             {logged}
+            <Circumstances simulator index />
             <div aria-live="polite">{outcome}</div>
             <Supplied simulator index run />
         </div>

@@ -1,6 +1,6 @@
 //! A verdict, and how it came about.
 
-use effects::{Class, EffectSummary};
+use effects::{Class, EffectSummary, describe_targets};
 use leptos::prelude::*;
 use policy::{Basis, Decision, EffectTrace, RewriteTrace, RuleNote, RuleTrace, Trace, Truth};
 use serde_json::Value;
@@ -111,6 +111,7 @@ fn effect(draft: Draft, effect: &EffectTrace) -> AnyView {
             <div class="grow">
                 <Described message=effect.effect.description.clone() />
                 {what_it_does(&effect.effect)}
+                {whereabouts(&effect.effect)}
                 <div class="row small">
                     <span class="muted">{basis}</span>
                     {effect.rule.clone().map(|rule| view! { <RuleLink draft rule /> })}
@@ -122,6 +123,14 @@ fn effect(draft: Draft, effect: &EffectTrace) -> AnyView {
         </li>
     }
     .into_any()
+}
+
+/// Where it lands, and the task that it is part of.
+fn whereabouts(effect: &EffectSummary) -> Vec<AnyView> {
+    let target = Some(&effect.target).filter(|target| !target.is_empty());
+    let lands = target.map(|target| format!("It lands on {}.", describe_targets(target)));
+    let source = effect.source.as_ref().map(|source| format!("It is part of {}.", source.task));
+    lands.into_iter().chain(source).map(hint).collect()
 }
 
 /// Its consequence in plain words, and the classes that a rule's `does` selects it by.

@@ -14,7 +14,10 @@ use leptos::prelude::*;
 
 use super::{
     Page, PageResult,
-    call::{AskingParts, Consequences, call_body, json_block, requested_action, tool_name},
+    call::{
+        AskingParts, Consequences, call_body, json_block, machine_facts, requested_action,
+        tool_name,
+    },
     log::timeline_url,
     parts::{agent_link, fact},
 };
@@ -109,6 +112,7 @@ fn call_section(approval: &Approval) -> AnyView {
         {corrected.then(|| view! { <Notice tone=Tone::Info>"A reviewer has corrected this call. This is how it would run now."</Notice> })}
         {Consequences::of_approval(approval).view()}
         {call_body(&approval.event, AskingParts::of(approval))}
+        {machine_facts(&approval.event, &approval.effects, &approval.effects)}
         {approval.cut.then(|| view! { <p class="hint">"Long text was cut when it was stored."</p> })}
     }
     .into_any()

@@ -17,17 +17,11 @@ impl Consequences {
         Self::distinct(losses_first(approval.effects.clone()))
     }
 
-    /// The log keeps the words only for what asked. The rest is worked out again, where the tables
-    /// and the call are still those that were judged.
-    pub(in crate::pages) fn of_entry(entry: &LogEntry) -> Self {
-        let is_exact = entry.tables_version.as_deref() == Some(effects::TABLES_VERSION)
-            && entry.event.action() == policy::TOOL_CALL
-            && !entry.altered.iter().any(|it| matches!(it, Alteration::Masked | Alteration::Cut));
-        let found = is_exact.then(|| effects::analyse(&entry.event, &EffectSettings::default()));
-        let found = found.iter().flat_map(|it| it.iter()).map(Effect::summary);
+    /// The log keeps the words only for what asked. The rest are those of `found`.
+    pub(in crate::pages) fn of_entry(entry: &LogEntry, found: &[EffectSummary]) -> Self {
         let asked = entry.asked.iter().filter(|it| it.says.is_some());
         let is_told = |effect: &EffectSummary| asked.clone().any(|it| it.span == effect.span);
-        let others = losses_first(found.filter(|it| !is_told(it)).collect());
+        let others = losses_first(found.iter().filter(|it| !is_told(it)).cloned().collect());
         Self::distinct(asked.clone().filter_map(|it| it.says.clone()).chain(others))
     }
 
@@ -59,6 +53,15 @@ impl Consequences {
     pub(in crate::pages) fn view(&self) -> Option<AnyView> {
         self.sentence().map(|text| view! { <p class="says"><Visible text /></p> }.into_any())
     }
+}
+
+/// An entry's effects, worked out again where the tables and the call are still those that were judged.
+pub(in crate::pages) fn logged_effects(entry: &LogEntry) -> Vec<EffectSummary> {
+    let is_exact = entry.tables_version.as_deref() == Some(effects::TABLES_VERSION)
+        && entry.event.action() == policy::TOOL_CALL
+        && !entry.altered.iter().any(|it| matches!(it, Alteration::Masked | Alteration::Cut));
+    let found = is_exact.then(|| effects::analyse(&entry.event, &EffectSettings::default()));
+    found.iter().flat_map(|it| it.iter()).map(Effect::summary).collect()
 }
 
 /// So that a line which is cut short still shows them.

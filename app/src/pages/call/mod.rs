@@ -3,11 +3,14 @@
 mod body;
 mod consequences;
 mod edit;
+mod machine;
+mod tasks;
 
 use api::Approval;
 pub(super) use body::{call_body, json_block, value_view};
-pub(super) use consequences::Consequences;
+pub(super) use consequences::{Consequences, logged_effects};
 use leptos::prelude::*;
+pub(super) use machine::machine_facts;
 use policy::{Asked, Event, detect};
 use serde_json::Value;
 

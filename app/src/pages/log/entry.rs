@@ -8,7 +8,7 @@ use crate::{
     PageRequest,
     pages::{
         Page, PageResult,
-        call::{Consequences, call_body, json_block, tool_name},
+        call::{Consequences, call_body, json_block, logged_effects, machine_facts, tool_name},
         parts::{agent_link, fact, padded_card, profile_link},
     },
     ui::{Visible, time::Moment, url_part},
@@ -28,9 +28,11 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
             link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")
         }),
     );
+    let effects = logged_effects(&entry);
     let call = view! {
-        {Consequences::of_entry(&entry).view()}
+        {Consequences::of_entry(&entry, &effects).view()}
         {call_body(&entry.event, marks(&entry))}
+        {machine_facts(&entry.event, &effects, &[])}
         {entry.altered.iter().map(|it| view! { <p class="hint">{alteration(*it)}</p> }).collect::<Vec<_>>()}
         <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
     };
