@@ -46,6 +46,12 @@ pub const ALL: &[Starter] = &[
         summary: "Only objects: to keys, credentials and the agent's own hooks. Include it, or make it the server's baseline.",
         text: include_str!("../../../profiles/secrets-baseline.yaml"),
     },
+    Starter {
+        id: "company",
+        title: "Company baseline",
+        summary: "Only objects: protected branches, production behind on-call, read-only SQL, a weekend freeze, installs from a lockfile.",
+        text: include_str!("../../../profiles/company.yaml"),
+    },
 ];
 
 /// The starter called `id`.

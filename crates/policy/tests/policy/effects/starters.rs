@@ -15,6 +15,11 @@ fn every_starter_passes_its_own_tests() {
     }
 }
 
+/// `company` leaves this to the profiles above it, or to an included `secrets-baseline`.
+fn guarding_themselves() -> impl Iterator<Item = &'static starters::Starter> {
+    starters::ALL.iter().filter(|starter| starter.id != "company")
+}
+
 #[test]
 fn every_starter_denies_the_agents_own_hooks_and_token() {
     let files = [
@@ -25,7 +30,7 @@ fn every_starter_denies_the_agents_own_hooks_and_token() {
         "~/.cursor/hooks.json",
         "~/.config/countersign/config.toml",
     ];
-    for starter in starters::ALL {
+    for starter in guarding_themselves() {
         let calls = |file: &str| {
             [read(file), call("Edit", json!({"file_path": file})), shell(&format!("rm {file}"))]
         };
@@ -93,7 +98,7 @@ fn no_starter_lets_an_agent_change_a_hosts_hooks_or_plugins() {
         ".github/hooks/guard.json",
         "/etc/claude-code/managed-settings.json",
     ];
-    for starter in starters::ALL {
+    for starter in guarding_themselves() {
         let writes = |file: &str| {
             [call("Edit", json!({"file_path": file})), shell(&format!("echo x > {file}"))]
         };

@@ -14,7 +14,8 @@ fn every_starter_has_a_rule_against_writing_each_hosts_settings() {
     for root in [PROJECT, HOME] {
         paths.extend(SETTINGS_FILES.map(|file| format!("{root}/{file}")));
     }
-    for starter in starters::ALL {
+    // `company` leaves this to the profiles above it.
+    for starter in starters::ALL.iter().filter(|starter| starter.id != "company") {
         let policy = Policy::parse(starter.text).unwrap();
         for path in &paths {
             let event = Event {
