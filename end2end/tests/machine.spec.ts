@@ -85,6 +85,7 @@ test("the simulator takes a time and facts, and a saved test keeps them", async 
   });
   await editor.press("Now");
   await expect(editor.field("At")).toHaveValue(/^20\d\d-.*:\d\dZ$/);
+  await page.getByText("1 passing test").click();
   await page.getByRole("button", { name: /^Simulate/ }).click();
   await expect(editor.field("At")).toHaveValue("2027-07-09 15:59 Europe/Berlin");
   await expect(editor.field("Branch")).toHaveValue("main");
@@ -151,4 +152,18 @@ test("a long script is folded under the part of it that asks", async ({ page, se
   await page.getByText("All of it, in 41 lines").click();
   await expect(page.locator(".task details pre")).toBeVisible();
   await expectFitsPhone(page);
+});
+
+test("facts that a hook gathered are shown, and are changed in the event", async ({ page, server }) => {
+  const agent = await server.agentWith(GUARDED);
+  const repositories = { "/home/dev/project": { branch: "main", repository: "github.com/acme/app" } };
+  const { id } = await agent.decide(bash("git push origin HEAD", { machine: { repositories } }));
+  await open(page, `/log/${id}`);
+  await expect(region(page, "On the machine").locator("dd")).toHaveText(["branch main", "github.com/acme/app", "main"]);
+  await page.getByRole("link", { name: "Open in the simulator" }).click();
+  const editor = new Editor(page);
+  await expect(editor.verdict).toHaveText("deny");
+  await editor.field("Event or hook payload").fill(JSON.stringify(bash("git push", { machine: { watchlist: "1", repositories } })));
+  await editor.field("Branch").fill("fix");
+  await expect(editor.simulator).toContainText("A hook gathered this event's facts.");
 });

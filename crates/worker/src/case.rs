@@ -132,10 +132,11 @@ impl Case {
 }
 
 impl Step {
-    /// A step for `event`, whose plain facts move to their fields.
+    /// A step for `event`, whose plain facts move to their fields unless a hook gathered them.
     pub fn event(event: &Value) -> Self {
         let (mut event, mut machine) = (event.clone(), BTreeMap::new());
-        if let Some(facts) = event.get_mut("machine").and_then(Value::as_object_mut) {
+        let facts = event.get_mut("machine").and_then(Value::as_object_mut);
+        if let Some(facts) = facts.filter(|facts| !facts.contains_key("watchlist")) {
             facts.retain(|key, value| {
                 let is_plain = PLAIN_FACTS.iter().any(|(plain, ..)| plain == key);
                 let text =

@@ -82,7 +82,13 @@ fn event(step: &Step, case: &Case) -> Result<(Event, Option<Host>), Box<dyn Erro
     Ok((Event { cwd: given(&case.project), home: given(&case.home), ..call }, None))
 }
 
-fn with_facts(mut event: Event, step: &Step) -> Result<Event, serde_json::Error> {
+fn with_facts(mut event: Event, step: &Step) -> Result<Event, Box<dyn Error>> {
+    // The engine prefers what a hook found, so the fields would silently count for nothing.
+    let is_gathered = event.machine.as_ref().is_some_and(|machine| machine.watchlist.is_some());
+    if is_gathered && step.machine.values().any(|text| given(text).is_some()) {
+        let why = "A hook gathered this event's facts. Change them under machine in the event, and leave the fields for facts empty.";
+        return Err(why.into());
+    }
     let mut machine = json!(event.machine);
     for (key, text) in &step.machine {
         if let Some(text) = given(text) {

@@ -81,9 +81,15 @@ fn target(key: TargetKey, names: &[String]) -> AnyView {
 }
 
 fn facts(machine: &Machine) -> Vec<AnyView> {
-    let single = [("Repository", &machine.repository), ("Checked out", &machine.branch)];
-    let single =
-        single.into_iter().filter_map(|(name, text)| Some(fact(name, code(text.as_ref()?))));
+    let found = machine.repositories.values().map(|it| (&it.repository, &it.branch));
+    let mut checkouts: Vec<_> =
+        [(&machine.repository, &machine.branch)].into_iter().chain(found).collect();
+    checkouts.dedup();
+    let single = checkouts
+        .into_iter()
+        .take(MOST_LISTED)
+        .flat_map(|(repository, branch)| [("Repository", repository), ("Checked out", branch)]);
+    let single = single.filter_map(|(name, text)| Some(fact(name, code(text.as_ref()?))));
     let lists = [
         ("Also reads", &machine.files),
         ("Also changes", &machine.changes),

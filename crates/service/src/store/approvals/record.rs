@@ -154,6 +154,7 @@ impl Preview {
                 .into_iter()
                 .chain(&mut effect.doubt)
                 .chain(&mut effect.says)
+                .chain(effect.target.values_mut().flatten())
                 .for_each(&mut edit);
             if let Some(source) = &mut effect.source {
                 let names = source.name.iter_mut().chain(&mut source.file);
