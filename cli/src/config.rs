@@ -2,9 +2,10 @@
 //!
 //! Code that an agent runs can read it, so it holds only tokens that can decide or enrol.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
 use api::Secret;
+use machine::Store;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -28,6 +29,9 @@ pub(crate) struct Config {
     /// An agent's token for every host that has none of its own.
     pub(crate) token: Option<Secret>,
     pub(crate) on_unreachable: Option<OnUnreachable>,
+    /// The limits of the store of copies for undo.
+    pub(crate) undo_max_mib: Option<u32>,
+    pub(crate) undo_max_days: Option<u16>,
     /// By host, or `mcp` for the gateway.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) agents: BTreeMap<String, Agent>,
@@ -90,6 +94,17 @@ impl Config {
         change(&mut config);
         let text = toml::to_string(&config).context("cannot write the config")?;
         files::write(&path()?, &text, Privacy::Private)
+    }
+
+    /// Where the hook saves what a call would lose.
+    pub(crate) fn store(&self) -> Result<Store> {
+        let usual = Store::at(folder()?.join("state/undo"));
+        let days = |days: u16| Duration::from_hours(24 * u64::from(days));
+        Ok(Store {
+            max_bytes: self.undo_max_mib.map_or(usual.max_bytes, |mib| u64::from(mib) << 20),
+            max_age: self.undo_max_days.map_or(usual.max_age, days),
+            ..usual
+        })
     }
 
     /// The server that the environment names, else the one signed in to.

@@ -41,6 +41,8 @@ enum Command {
     Connect(connect::Args),
     /// Say what is wrong with this machine's set-up
     Doctor,
+    /// Bring back the work that an allowed call deleted or overwrote
+    Undo(commands::undo::Args),
     /// Answer one hook call of a host: its payload on stdin, the answer on stdout
     Hook(hook::Args),
     /// Stand in front of an MCP server and judge its tool calls
@@ -83,6 +85,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Logout => commands::login::log_out(),
         Command::Connect(args) => connect::run(args),
         Command::Doctor => commands::doctor::run(),
+        Command::Undo(args) => commands::undo::run(args),
         Command::Hook(args) => Ok(hook::run(args)),
         Command::Mcp(args) => mcp::run(args),
         Command::Eval(args) => commands::eval::run(args),

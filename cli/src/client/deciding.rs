@@ -24,6 +24,8 @@ const LONG_POLL: Duration = Duration::from_secs(25);
 const TIME_FOR_CHECKS: Duration = Duration::from_secs(300);
 const WITHDRAW_TIMEOUT: Duration = Duration::from_secs(2);
 
+const OLDER_SERVER: &str = "The server is older than this hook, and takes no facts from the machine. Upgrade the server first.";
+
 pub(crate) const NOBODY_ANSWERED: &str =
     "This needed approval in Countersign, and nobody answered in time";
 
@@ -90,6 +92,12 @@ impl Client {
             match self.post_within("/v1/decide", event, TIME_FOR_CHECKS) {
                 Err(error) if error.is_passing() && started.elapsed() < FIRST_RETRIES => {
                     thread::sleep(RETRY_PAUSE);
+                }
+                Err(ClientError::Refused(mut problem))
+                    if problem.detail.contains("unknown field `machine`") =>
+                {
+                    problem.detail = OLDER_SERVER.to_owned();
+                    return Err(ClientError::Refused(problem));
                 }
                 result => return result,
             }

@@ -50,6 +50,11 @@ impl ClientError {
         }
     }
 
+    /// Whether the event's facts were gathered for another profile than the agent now has.
+    pub(crate) fn is_stale_watchlist(&self) -> bool {
+        matches!(self, Self::Refused(problem) if problem.code == "stale_watchlist")
+    }
+
     /// Whether the same request may well succeed in a moment.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable { .. }) || matches!(self.status(), Some(429 | 500..))
@@ -94,6 +99,11 @@ impl Client {
 
     pub(crate) fn url(&self) -> &ServerUrl {
         &self.url
+    }
+
+    /// What tells its agent from every other. It holds the token.
+    pub(crate) fn identity(&self) -> serde_json::Value {
+        serde_json::json!([self.url.to_string(), self.token.as_ref().map(Secret::expose)])
     }
 
     pub(crate) fn whoami(&self) -> Result<api::Identity, ClientError> {

@@ -8,3 +8,4 @@ pub(crate) mod eval;
 pub(crate) mod import;
 pub(crate) mod login;
 pub(crate) mod profile;
+pub(crate) mod undo;

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Args, answer, attachments,
     call::HookCall,
+    facts,
     judge::{Judge, Waiting},
     notes::{self, Note},
     ruling::{Permission, Ruling},
@@ -88,9 +89,10 @@ fn judge_event(
         "turn_finish" => turn_finish(call, &judge, event),
         "session_start" => {
             notes::forget_old();
-            judge.rule_on(event)
+            judge.store.forget_expired();
+            facts::rule_on(&judge, event)
         }
-        _ => judge.rule_on(event),
+        _ => facts::rule_on(&judge, event),
     }
 }
 
@@ -115,7 +117,8 @@ fn recall_names(call: &HookCall, event: &mut Event) {
     if event.project.is_none() {
         let project = note(event, "project", Value::Null);
         event.project = project.read();
-        if let (None, Some(cwd), "session_start") = (&event.project, &event.cwd, call.action()) {
+        // The judge keeps a session to its first folder, and facts must be gathered for that.
+        if let (None, Some(cwd)) = (&event.project, &event.cwd) {
             project.put(cwd);
         }
     }
@@ -162,7 +165,7 @@ fn tool_call(call: &HookCall, judge: &Judge<'_>, mut event: Event) -> Result<Rul
         // An acceptance is for one call, not for the next that looks the same.
         call_note(&event, "accepted", &event.arguments).take();
     }
-    let mut ruling = answer::fit(call, judge.rule_on(event.clone())?);
+    let mut ruling = answer::fit(call, facts::rule_on(judge, event.clone())?);
     if let Ruling::Allow(permission) | Ruling::Ask(permission) = &mut ruling {
         permission.rewritten = permission.rewritten.take().or(pinned);
     }
@@ -180,7 +183,8 @@ fn tool_call(call: &HookCall, judge: &Judge<'_>, mut event: Event) -> Result<Rul
     let (Ruling::Allow(permission) | Ruling::Ask(permission)) = &ruling else { return Ok(ruling) };
     let arguments = permission.rewritten.as_ref().unwrap_or(&event.arguments);
     if matches!(ruling, Ruling::Ask(_)) {
-        call_note(&event, "asked", arguments).put(&json!(event).to_string());
+        let asked = Event { machine: permission.machine.clone(), ..event.clone() };
+        call_note(&event, "asked", arguments).put(&json!(asked).to_string());
     } else if call.hook() == "tool_input_transform" {
         transformed(arguments).put("");
     } else if permission.accepted && may_answer_prompt(call) {
@@ -206,12 +210,12 @@ fn cursor_read(call: &HookCall, judge: &Judge<'_>, result: Event) -> Result<Ruli
     // Not every read has been through `preToolUse`.
     if read_note(&result, "allowed", &result.arguments).take().is_none() {
         let read = Event { action: None, content: Value::Null, ..result.clone() };
-        if let refusal @ Ruling::Deny { .. } = answer::fit(call, judge.rule_on(read)?) {
+        if let refusal @ Ruling::Deny { .. } = answer::fit(call, facts::rule_on(judge, read)?) {
             return Ok(refusal);
         }
     }
     let judged = read_note(&result, "shown", &result.arguments);
-    let ruling = answer::fit(call, judge.rule_on(result)?);
+    let ruling = answer::fit(call, facts::rule_on(judge, result)?);
     match &ruling {
         Ruling::Allow(permission) => judged.put(&permission.feedback.join("\n")),
         _ => judged.put(""),
@@ -234,7 +238,7 @@ fn tool_result(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Rulin
             feedback: Some(feedback).into_iter().filter(|text| !text.is_empty()).collect(),
             ..Permission::default()
         }),
-        None => judge.rule_on(event)?,
+        None => facts::rule_on(judge, event)?,
     };
     if let (Ruling::Allow(permission), Some(earlier)) = (&mut ruling, earlier) {
         permission.feedback.insert(0, earlier);
@@ -249,13 +253,13 @@ fn request(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
         return Ok(Ruling::NoOpinion);
     }
     let reads = attachments::reads(call, &event);
-    let ruling = judge.rule_on(event)?;
+    let ruling = facts::rule_on(judge, event)?;
     if matches!(ruling, Ruling::Deny { .. }) {
         return Ok(ruling);
     }
     for read in reads {
         let path = read.arguments["file_path"].to_string();
-        let refusal = match judge.rule_on(read.clone())? {
+        let refusal = match facts::rule_on(judge, read.clone())? {
             Ruling::Deny { reason, .. } => reason,
             Ruling::Allow(permission) | Ruling::Ask(permission)
                 if permission.rewritten.is_some() =>
@@ -275,7 +279,7 @@ fn request(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
 }
 
 fn turn_finish(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
-    let mut ruling = answer::fit(call, judge.rule_on(event.clone())?);
+    let mut ruling = answer::fit(call, facts::rule_on(judge, event.clone())?);
     match (call.host, &mut ruling) {
         (Host::Gemini, Ruling::Deny { reason, feedback }) => {
             note(&event, "continued", json!(answer::with_feedback(reason, feedback))).put("");

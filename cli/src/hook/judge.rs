@@ -1,6 +1,7 @@
 //! Gets an event's verdict, from the server or from a profile file.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::Write,
     sync::{Condvar, Mutex, PoisonError},
@@ -8,10 +9,12 @@ use std::{
 };
 
 use api::Verdict;
+use effects::Watchlist;
 use hosts::{HOST_TIMEOUT_SECONDS, Host};
+use machine::Store;
 use policy::{Decision, Event, TOOL_CALL};
 
-use super::{Args, parts, ruling::Ruling};
+use super::{Args, parts, ruling::Ruling, watchlist};
 use crate::{
     client::{Client, ClientError},
     config::{Config, OnUnreachable},
@@ -21,42 +24,67 @@ use crate::{
     output::{printable, warn},
 };
 
-pub(super) enum Judge<'a> {
+pub(super) struct Judge<'a> {
+    source: Source<'a>,
+    pub(super) store: Store,
+}
+
+enum Source<'a> {
     Server { client: Client, on_unreachable: OnUnreachable, waiting: &'a Waiting },
     File(Box<LocalProfile>),
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(args: &Args, agent_of: Host, waiting: &'a Waiting) -> Result<Self> {
-        if let Some(path) = &args.profile {
-            return Ok(Self::File(Box::new(LocalProfile::load(path)?)));
-        }
         let config = Config::load()?;
-        let on_unreachable = args.on_unreachable.or(config.on_unreachable).unwrap_or_default();
-        Ok(Self::Server { client: config.agent_client(agent_of.name())?, on_unreachable, waiting })
+        let source = match &args.profile {
+            Some(path) => Source::File(Box::new(LocalProfile::load(path)?)),
+            None => {
+                let on_unreachable =
+                    args.on_unreachable.or(config.on_unreachable).unwrap_or_default();
+                Source::Server {
+                    client: config.agent_client(agent_of.name())?,
+                    on_unreachable,
+                    waiting,
+                }
+            }
+        };
+        Ok(Self { source, store: config.store()? })
     }
 
-    pub(super) fn rule_on(&self, mut event: Event) -> Result<Ruling> {
-        machine::resolve_links(&mut event);
-        match self {
-            Self::File(file) => {
+    pub(super) fn client(&self) -> Option<&Client> {
+        if let Source::Server { client, .. } = &self.source { Some(client) } else { None }
+    }
+
+    /// Which facts the profile needs, as far as that is known without asking.
+    pub(super) fn watchlist(&self) -> Cow<'_, Watchlist> {
+        match &self.source {
+            Source::File(file) => Cow::Borrowed(file.watchlist()),
+            Source::Server { client, .. } => Cow::Owned(watchlist::kept(client)),
+        }
+    }
+
+    /// The ruling on an event that has its facts. It calls `on_wait` before it waits for a person.
+    pub(super) fn verdict(&self, event: Event, on_wait: impl Fn()) -> Result<Ruling> {
+        match &self.source {
+            Source::File(file) => {
                 Ok(Ruling::from_verdict(file.decide(&event)?, is_tool_call(&event)))
             }
-            Self::Server { client, on_unreachable, waiting } => {
-                parts::rule_on(event, |part| ask_server(client, *on_unreachable, waiting, part))
-            }
+            Source::Server { client, on_unreachable, waiting } => parts::rule_on(event, |part| {
+                ask_server(client, *on_unreachable, (waiting, &on_wait), part)
+            }),
         }
     }
 
     /// Logs a placeholder for an event that cannot be sent, and says if its agent is only observed.
     pub(super) fn only_observes(&self, mut placeholder_event: Event) -> bool {
-        let Self::Server { client, .. } = self else { return false };
-        first_verdict(client, &mut placeholder_event).is_ok_and(|verdict| !verdict.enforced)
+        let verdict = self.client().map(|client| first_verdict(client, &mut placeholder_event));
+        matches!(verdict, Some(Ok(verdict)) if !verdict.enforced)
     }
 
     /// Tells the profile that the person at the host's prompt let `event` run.
     pub(super) fn accepted_by_host(&self, mut event: Event) -> Result<()> {
-        let Self::File(file) = self else { return Ok(()) };
+        let Source::File(file) = &self.source else { return Ok(()) };
         machine::resolve_links(&mut event);
         file.accept(&event)
     }
@@ -69,7 +97,7 @@ fn is_tool_call(event: &Event) -> bool {
 fn ask_server(
     client: &Client,
     on_unreachable: OnUnreachable,
-    waiting: &Waiting,
+    (waiting, on_wait): (&Waiting, impl Fn()),
     mut event: Event,
 ) -> Result<Ruling> {
     waiting.set(Stage::Asking);
@@ -84,6 +112,9 @@ fn ask_server(
     };
     if !verdict.enforced {
         return Ok(Ruling::NoOpinion);
+    }
+    if verdict.decision == Decision::Ask {
+        on_wait();
     }
     let verdict = await_answer(client, &event, verdict, waiting)?;
     waiting.set(Stage::Idle);

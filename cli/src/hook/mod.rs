@@ -6,6 +6,7 @@
 mod answer;
 mod attachments;
 mod call;
+mod facts;
 mod flow;
 mod headless;
 mod judge;
@@ -14,6 +15,7 @@ mod parts;
 mod payload;
 mod ruling;
 mod search;
+mod watchlist;
 
 use std::{
     fs::File,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use policy::{Cause, Decision};
+use policy::{Cause, Decision, Machine};
 use serde_json::Value;
 
 use crate::client::{NOBODY_ANSWERED, refusal};
@@ -33,6 +33,17 @@ pub(super) struct Permission {
     pub(super) feedback: Vec<String>,
     /// Whether a person has seen and accepted this very call.
     pub(super) accepted: bool,
+    /// The facts that it was judged on.
+    pub(super) machine: Option<Box<Machine>>,
+}
+
+impl Permission {
+    /// Takes in what `earlier` said of the same call, before its facts changed.
+    pub(super) fn follow(&mut self, mut earlier: Self) {
+        self.rewritten = self.rewritten.take().or(earlier.rewritten);
+        earlier.feedback.retain(|note| !self.feedback.contains(note));
+        self.feedback.splice(..0, earlier.feedback);
+    }
 }
 
 impl Ruling {
@@ -57,6 +68,7 @@ impl Ruling {
             rewritten: if is_tool_call { verdict.arguments } else { verdict.content },
             feedback: verdict.feedback,
             accepted: verdict.cause == Cause::Accepted,
+            machine: None,
         };
         if verdict.decision == Decision::Allow {
             Self::Allow(permission)

@@ -24,6 +24,10 @@ impl LocalProfile {
         Ok(Self { policy, path: std::fs::canonicalize(path).context(path.display())? })
     }
 
+    pub(crate) fn watchlist(&self) -> &effects::Watchlist {
+        self.policy.watchlist()
+    }
+
     /// The verdict on `event`, whose writes are saved. An ask is the caller's to put to the user.
     pub(crate) fn decide(&self, event: &Event) -> Result<Verdict> {
         let Outcome { mut verdict, askers, .. } = self.evaluate(event, false)?;

@@ -10,3 +10,4 @@ mod import;
 mod login;
 mod profiles;
 mod support;
+mod undo;

@@ -23,6 +23,7 @@ pub use agents::*;
 pub use approvals::*;
 pub use audit::*;
 pub use change::*;
+pub use effects::Watchlist;
 pub use error_kind::*;
 pub use grants::*;
 pub use insights::*;

@@ -87,6 +87,9 @@ pub struct Inexact {
     pub pruned: u64,
     /// The call needs a check that never ran, which is taken to have no objection.
     pub unchecked: u64,
+    /// The draft may be about files or facts that the hook was not asked for.
+    #[serde(default)]
+    pub ungathered: u64,
 }
 
 impl Inexact {
@@ -97,6 +100,7 @@ impl Inexact {
             ("rewritten", self.rewritten),
             ("earlier calls of the session are missing", self.pruned),
             ("a check never ran", self.unchecked),
+            ("its facts were gathered for other rules", self.ungathered),
         ];
         all.into_iter().filter(|(_, calls)| *calls > 0).collect()
     }

@@ -288,6 +288,17 @@ impl Classes {
         self.add(classes);
     }
 
+    /// Adds that it loses work of which there is no copy, for the reason `why`.
+    pub(crate) fn add_unsaved(&mut self, why: &str) {
+        let phrase = match &self.says {
+            Some(phrase) if phrase.ends_with(why) => return,
+            Some(phrase) => format!("{phrase}, with no copy, as {why}"),
+            None => format!("loses work that cannot be saved, as {why}"),
+        };
+        self.says = Some(phrase.into());
+        self.add(Class::Destroys);
+    }
+
     pub(crate) fn add_maybe(&mut self, classes: impl Into<ClassSet>, why: impl FnOnce() -> String) {
         let classes = classes.into();
         self.open |= classes;
@@ -367,6 +378,10 @@ impl Classes {
             let why = || other.doubt.as_deref().unwrap_or_default().to_owned();
             self.add_unlisted(other.maybe, other.unlisted().iter().map(AsRef::as_ref), why);
         }
+    }
+
+    pub(crate) fn forget_maybes(&mut self, classes: ClassSet) {
+        self.maybe = self.maybe - classes;
     }
 
     /// Puts `new` in the place of any of `old`.

@@ -5,8 +5,8 @@ use std::{ops::Range, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Class, ClassSet, Classes, Targets, command::Command, host::Hostname, pattern::symbolic,
-    place::Place, task::Source,
+    Access, Class, ClassSet, Classes, Targets, command::Command, found::Found, host::Hostname,
+    pattern::symbolic, place::Place, task::Source,
 };
 
 /// A command run, a path touched, a host contacted, or an event that is nothing but itself.
@@ -53,6 +53,8 @@ pub struct PathUse {
     /// It is on another machine, or in a container.
     pub is_remote: bool,
     pub(crate) filter: Option<Filter>,
+    /// The call does not name it, but the hook found it where the call reaches.
+    pub(crate) found: Option<Box<Found>>,
 }
 
 /// A glob that only narrows a search, so it counts for less than a path that may match.
@@ -66,7 +68,16 @@ pub(crate) enum Filter {
 
 impl PathUse {
     pub(crate) fn new(place: Place, access: Option<Access>) -> Self {
-        Self { place, access, runs_in: false, is_remote: false, filter: None }
+        Self { place, access, runs_in: false, is_remote: false, filter: None, found: None }
+    }
+
+    /// Why a file that was found may not be reached after all.
+    pub(crate) fn found_doubt(&self) -> Option<&str> {
+        self.found.as_ref()?.doubt.as_deref()
+    }
+
+    pub(crate) fn needs_allow_as_found(&self) -> bool {
+        self.found_doubt().is_none() && self.place.is_outside_project()
     }
 }
 
@@ -172,6 +183,34 @@ impl Effect {
         matches!(&self.body, Body::Host(host) if host.is_chosen)
     }
 
+    /// Whether no rule could tell it from `other`, which the same call has under other facts.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_same_thing = match (&self.body, &other.body) {
+            (Body::Path(own), Body::Path(other)) => {
+                let said = |used: &PathUse| {
+                    (used.access, used.found_doubt().is_some(), used.place.in_project().is_some())
+                };
+                (&own.place.named, &own.place.linked, said(own))
+                    == (&other.place.named, &other.place.linked, said(other))
+            }
+            (Body::Command(own), Body::Command(other)) => {
+                let real =
+                    |command: &Command| command.location.as_ref().map(|it| it.real().to_owned());
+                (&own.program, &own.args, real(own)) == (&other.program, &other.args, real(other))
+            }
+            (own, other) => own == other,
+        };
+        let classes = |effect: &Self| (effect.classes.sure(), effect.classes.maybe());
+        is_same_thing
+            && classes(self) == classes(other)
+            && self.summary().target == other.summary().target
+    }
+
+    /// Whether it is a file that the call reaches without naming it.
+    pub fn is_found(&self) -> bool {
+        matches!(&self.body, Body::Path(used) if used.found.is_some())
+    }
+
     /// The bytes of the shell line that it came from.
     pub fn span(&self) -> Option<Range<usize>> {
         self.span.clone()
@@ -226,7 +265,9 @@ impl Effect {
                 let is_altered = command.altered_by.is_some();
                 of_classes().filter(|_| !is_altered).or_else(|| command.doubt())
             }
-            Body::Path(used) => symbolic::doubt(&used.place.named).map(str::to_owned),
+            Body::Path(used) => {
+                used.found_doubt().or(symbolic::doubt(&used.place.named)).map(str::to_owned)
+            }
             Body::Host(host) => host.doubt().map(str::to_owned),
             Body::Event { .. } => of_classes(),
             Body::Unknown(why) => Some(why.clone()),

@@ -29,15 +29,20 @@ fn depth_in(list: &List, path: &str, anchors: &Anchors) -> Option<usize> {
 impl Place {
     /// Whether it is a temporary folder, or with `depth`, that far inside one.
     pub(crate) fn is_temporary(&self, depth: usize) -> bool {
+        self.temporary_depth().is_some_and(|it| it >= depth)
+    }
+
+    fn temporary_depth(&self) -> Option<usize> {
+        let in_own = || below(self.real(), self.anchors.temporary.as_ref()?, false);
         depth_in(&lists::TEMPORARY_FOLDERS, self.real(), &self.anchors)
-            .is_some_and(|it| it >= depth)
+            .or_else(|| Some(segments(in_own()?).count()))
     }
 
     /// Whether losing it loses nothing: it has a name of its own in a temporary folder, and neither
     /// holds nor is part of the project or the home.
     pub(crate) fn is_disposable(&self) -> bool {
         let (path, anchors) = (self.real(), &self.anchors);
-        let Some(depth) = depth_in(&lists::TEMPORARY_FOLDERS, path, anchors) else { return false };
+        let Some(depth) = self.temporary_depth() else { return false };
         let inside = segments(path).skip(segments(path).count() - depth);
         let name = inside.into_iter().find(|name| *name != "$TMPDIR");
         let kept = [Some(&anchors.project), anchors.home.as_ref()].into_iter().flatten();

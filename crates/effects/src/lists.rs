@@ -74,6 +74,8 @@ lists! {
     KEEP_ARGUMENTS = "commands that keep their arguments in the shell";
     TEXT_FILTERS = "programs that filter text";
     WRITE_NO_CONTENTS = "programs that write no contents";
+    LOSE_NOTHING = "programs that lose nothing";
+    DISCARD_THEIR_PATHS = "programs that discard only the paths that they name";
     DOWNLOADING_SUBCOMMANDS = "subcommands that download";
     INSTALLING_SUBCOMMANDS = "subcommands that install dependencies";
     SYSTEM_INSTALLERS = "package managers of the system";

@@ -85,6 +85,11 @@ impl Machine {
             TargetKey::Database => self.database.as_deref(),
         }
     }
+
+    /// The name of [`Self::files`] in [`Self::failed`].
+    pub const FILES: &str = "files";
+    /// That of [`Self::changes`].
+    pub const CHANGES: &str = "changes";
 }
 
 /// Work that a call would lose for good.

@@ -59,6 +59,8 @@ pub struct Anchors {
     pub project: Anchor,
     /// What `~/` means, if the event says.
     pub home: Option<Anchor>,
+    /// The folder that `$TMPDIR` names, if the machine says.
+    pub(crate) temporary: Option<String>,
     /// The profile's `strict_paths`.
     pub(crate) strict: bool,
     /// Backslashes separate, and letter case never matters.
@@ -137,7 +139,8 @@ impl<'e> Resolver<'e> {
             let tops = machine.worktrees.iter().map(|top| absolute(project.real(), top));
             project.worktrees = in_other_worktrees(project.real(), &tops.collect::<Vec<_>>());
         }
-        let anchors = Anchors { project, home: home.map(anchor), strict, windows };
+        let temporary = machine.and_then(|it| it.temporary.as_ref()).map(|it| absolute("/", it));
+        let anchors = Anchors { project, home: home.map(anchor), temporary, strict, windows };
         Self { machine, anchors: Arc::new(anchors), cwd, links }
     }
 
@@ -180,6 +183,11 @@ impl<'e> Resolver<'e> {
             is_wild.then(|| self.place(link, &segments.collect::<Vec<_>>().join("/")))
         };
         self.links.keys().filter_map(through).collect()
+    }
+
+    /// The place of a path among the machine's facts.
+    pub(crate) fn stated(&self, path: &str) -> Place {
+        self.place(&self.anchors.project.named, &self.expand_tilde(&symbolic::clean(path)))
     }
 
     /// The place that `path` names in the directory `cwd`.

@@ -1,6 +1,6 @@
 //! The facts that a call needs from its machine.
 
-use crate::task::TaskCall;
+use crate::{Access, FileSet, Loss, task::TaskCall};
 
 /// One thing for the hook to find out.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +18,10 @@ pub enum Want {
     },
     /// A setting that says where a command lands.
     Setting(crate::Lookup),
+    /// Which of these files, that the call does this to, a rule is about.
+    Files(FileSet, Access),
+    /// A copy of this, and which of its files a rule is about.
+    Loss(Loss),
 }
 
 /// How much is wanted of a repository. Each includes those before it.

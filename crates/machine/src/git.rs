@@ -112,7 +112,8 @@ impl Git {
         match child.wait().map_err(cannot_run)?.success() {
             true => output,
             false => {
-                let name = args.first().map(|name| name.as_ref().to_string_lossy());
+                let mut names = args.iter().map(|name| name.as_ref().to_string_lossy());
+                let name = names.find(|name| !name.starts_with(['-', '/']));
                 Err(format!("`git {}` failed", name.unwrap_or_default()))
             }
         }

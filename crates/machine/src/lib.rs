@@ -5,12 +5,18 @@
 mod deadline;
 mod gather;
 mod git;
+mod guard;
 mod links;
+mod losses;
 mod remotes;
 mod repositories;
+mod searches;
 mod targets;
 mod tasks;
+mod undo;
+mod walk;
 mod worktrees;
 
-pub use gather::gather;
+pub use gather::{gather, is_judged_alike, needs_other_facts};
 pub use links::resolve as resolve_links;
+pub use undo::{Call, Restoration, Saved, Step, Store};

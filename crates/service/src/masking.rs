@@ -3,13 +3,15 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use effects::Task;
-use policy::{Event, Verdict, detect};
+use policy::{Event, Machine, Verdict, detect};
 use serde_json::Value;
 
 /// Roughly the most bytes of one payload that are kept.
 const PAYLOAD_BYTES: usize = 16 << 10;
 /// The same of the tasks that a call runs. It is more than a hook sends.
 const TASK_BYTES: usize = 256 << 10;
+/// The same of the other facts from its machine.
+const FACT_BYTES: usize = 64 << 10;
 /// The most bytes of one path or reason that are kept.
 const TEXT_BYTES: usize = 4 << 10;
 /// How far past a cut a secret that starts before it can reach.
@@ -73,7 +75,7 @@ impl Redactions {
             self.text(path);
         }
         if let Some(machine) = &mut event.machine {
-            self.tasks(&mut machine.tasks);
+            self.machine(machine);
         }
         let mut room = PAYLOAD_BYTES;
         event.links.retain(|link, target| {
@@ -106,6 +108,35 @@ impl Redactions {
             }
             task.steps.iter_mut().for_each(|step| self.masked |= detect::mask_secrets_of(step));
             tasks.insert(call, task);
+        }
+    }
+
+    fn machine(&mut self, machine: &mut Machine) {
+        let mut tasks = std::mem::take(&mut machine.tasks);
+        self.tasks(&mut tasks);
+        let watchlist = machine.watchlist.take().filter(|version| version.len() <= SHORT_BYTES);
+        if *machine != Machine::default() {
+            let mut facts = serde_json::json!(machine);
+            self.cut |= cut_with_margin(&mut facts, FACT_BYTES, SECRET_BYTES);
+            self.each_text(&mut facts);
+            *machine = serde_json::from_value(facts).unwrap_or_default();
+        }
+        (machine.tasks, machine.watchlist) = (tasks, watchlist);
+    }
+
+    /// A fact's name says nothing of whether it is a secret, and may itself be a path.
+    fn each_text(&mut self, value: &mut Value) {
+        match value {
+            Value::String(text) => self.text(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.each_text(item)),
+            Value::Object(members) => {
+                for (mut name, mut member) in std::mem::take(members) {
+                    self.text(&mut name);
+                    self.each_text(&mut member);
+                    members.insert(name, member);
+                }
+            }
+            _ => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use api::{Question, Verdict};
+use api::{Question, Verdict, Watchlist};
 use axum::Json;
 use opentelemetry::{Array, KeyValue, StringValue, Value};
 use policy::Event;
@@ -20,7 +20,11 @@ use crate::{
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(decide)).routes(routes!(ask)).routes(routes!(send_sample_call))
+    Routes::new()
+        .routes(routes!(decide))
+        .routes(routes!(watchlist))
+        .routes(routes!(ask))
+        .routes(routes!(send_sample_call))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -53,6 +57,12 @@ async fn decide(
     EventBody(event, _reservation): EventBody,
 ) -> ApiResult<Json<Verdict>> {
     Ok(Json(judge(&service, &caller, event, &wait).await?))
+}
+
+/// What a hook must know of its agent's profile to gather the facts for an event's `machine`.
+#[utoipa::path(get, path = "/v1/watchlist", responses((status = OK, body = Watchlist)))]
+async fn watchlist(Authenticated(service, caller): Authenticated) -> ApiResult<Json<Watchlist>> {
+    Ok(Json(service.watchlist(&caller).await?))
 }
 
 /// Ask a person a question. It waits like a decision; an allow carries the `answer`.

@@ -35,6 +35,7 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("GET /metrics", SEE_ALL, ""),
 
     ("POST /v1/decide", AGENT, "{}"),
+    ("GET /v1/watchlist", AGENT, ""),
     ("POST /v1/questions", AGENT, r#"{"message": "$NAME"}"#),
     ("POST /v1/approvals/{id}/withdraw", AGENT, ""),
     ("POST /access/v1/evaluation", AGENT,

@@ -50,7 +50,7 @@ pub(super) fn render(call: &HookCall, ruling: Ruling) -> Option<Value> {
     let joined = |feedback: Vec<String>| (!feedback.is_empty()).then(|| feedback.join("\n"));
     let reply = match ruling {
         Ruling::NoOpinion => Reply::Silent,
-        Ruling::Allow(Permission { reason, rewritten, feedback, accepted }) => {
+        Ruling::Allow(Permission { reason, rewritten, feedback, accepted, .. }) => {
             Reply::Proceed { reason, rewritten, feedback: joined(feedback), accepted }
         }
         Ruling::Ask(Permission { reason, rewritten, feedback, .. }) => {

@@ -1,6 +1,7 @@
 //! `countersign hook`
 
 mod answers;
+mod facts;
 mod failures;
 mod large;
 mod local;

@@ -24,6 +24,8 @@ pub(crate) const BRACKET: char = '\u{100006}';
 pub(crate) const VARIABLE: char = '\u{100007}';
 /// The computed number of a process that the shell started, which is `$!`.
 pub(crate) const JOB: char = '\u{100008}';
+/// Starts the number of a listing of files, among the words that a hole was computed from.
+pub(crate) const LISTING: char = '\u{100009}';
 /// Computed text of which nothing is known.
 pub(crate) const HOLE: char = '\u{100100}';
 

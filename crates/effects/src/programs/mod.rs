@@ -26,7 +26,7 @@ pub use read::EntryFault;
 pub use role::{Role, Secret};
 pub(super) use scan::{GivenOption, InnerCommand, RoleUse, Scan, scan, scan_all};
 use section::GrantExtent;
-pub(super) use section::{ArgumentSource, Finds, Kind, Remote, Style};
+pub(super) use section::{ArgumentSource, Finds, Kind, Remote, Style, Walks};
 pub(super) use target::{Client, Setting, Source, Switched};
 pub(super) use task::{add_script_arguments, add_task};
 

@@ -8,6 +8,7 @@ use super::{
     role::{Operands, Role},
     section::{
         ArgumentSource, Finds, GrantExtent, Kind, Link, OptionSpec, Remote, Section, Sections,
+        Walks,
     },
 };
 use crate::{Class, ClassSet, Truth};
@@ -142,6 +143,7 @@ fn set_choice(section: &mut Section, key: &str, value: &Value) -> Read<()> {
             let choices = [("input", ArgumentSource::Input), ("found", ArgumentSource::Found)];
             section.feed = choice(value, &choices)?
         }
+        "walks" => section.walks = Some(choice(value, &Walks::WORDS)?),
         "finds" => {
             let choices = [("project", Finds::Project), ("download", Finds::Download)];
             section.finds = Some(choice(value, &choices)?)

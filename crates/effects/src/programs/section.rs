@@ -51,6 +51,7 @@ pub(crate) struct Section {
 
     pub(crate) kind: Kind,
     pub(crate) feed: ArgumentSource,
+    pub(crate) walks: Option<Walks>,
     pub(crate) finds: Option<Finds>,
     pub(crate) remote: Option<Remote>,
     /// What it runs its input as, given nothing else to run.
@@ -84,6 +85,42 @@ pub(crate) enum ArgumentSource {
     Input,
     /// The files that it finds.
     Found,
+}
+
+/// Whose way it has of going through the folders that it is given.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Walks {
+    Ag,
+    Copy,
+    Diff,
+    Fd,
+    Find,
+    Git,
+    Grep,
+    Ls,
+    Ripgrep,
+    Rsync,
+    Tar,
+    Upload,
+    Zip,
+}
+
+impl Walks {
+    pub(super) const WORDS: [(&str, Self); 13] = [
+        ("ag", Self::Ag),
+        ("cp", Self::Copy),
+        ("diff", Self::Diff),
+        ("fd", Self::Fd),
+        ("find", Self::Find),
+        ("git", Self::Git),
+        ("grep", Self::Grep),
+        ("ls", Self::Ls),
+        ("rg", Self::Ripgrep),
+        ("rsync", Self::Rsync),
+        ("tar", Self::Tar),
+        ("all", Self::Upload),
+        ("zip", Self::Zip),
+    ];
 }
 
 /// Where a launcher finds a command that no table knows.

@@ -9,7 +9,7 @@ use foldhash::{HashMap, fast::FixedState};
 use smallvec::SmallVec;
 
 use super::{
-    Alternatives, DoesSelector, EffectSelector, Stance,
+    Alternatives, DoesSelector, EffectSelector, PathSelector, Stance,
     command::{CommandPattern, Program},
     path::{PathPattern, Segment, Start, composed, spellings},
     refspec,
@@ -148,6 +148,47 @@ impl EffectIndex {
     }
 }
 
+/// An index of path rules for a walk, where each folder has many files. A pattern is filed under
+/// the name that it ends in, or else under its folders.
+#[derive(Default)]
+pub(super) struct PathEnds {
+    names: Trie,
+    folders: EffectIndex,
+}
+
+impl PathEnds {
+    /// Files `rule` under the patterns of `selector`, or under its `exclusions`.
+    pub(super) fn insert(&mut self, selector: &PathSelector, exclusions: bool, rule: u32) {
+        let Alternatives { included, excluded } = &selector.patterns;
+        let patterns = if exclusions { excluded } else { included };
+        if patterns.is_empty() {
+            self.names.insert(rule, (None, Vec::new()));
+        }
+        for pattern in patterns {
+            let (head, mut words) = path_words(pattern);
+            let last = words.last().or(head.as_ref().map(|(_, word)| word)).copied();
+            let is_deep = !matches!(pattern.segments.last(), Some(Segment::Name(_)));
+            let name = last.filter(|name| self.names.file(name).is_some());
+            if name.is_some() {
+                self.names.insert(rule, (None, Vec::from_iter(name)));
+            }
+            if name.is_none() || is_deep {
+                words.truncate(words.len().saturating_sub(usize::from(!is_deep)));
+                let head = head.filter(|_| is_deep || pattern.segments.len() > 1);
+                self.folders.paths.insert(rule, (head, words));
+            }
+        }
+    }
+
+    pub(super) fn for_folder(&self, folder: &Place, rules: &mut Vec<u32>) {
+        self.folders.path_candidates(folder, rules);
+    }
+
+    pub(super) fn for_name(&self, name: &str, rules: &mut Vec<u32>) {
+        self.names.find(&[], [&*composed(name)].into_iter(), rules);
+    }
+}
+
 /// The word with which a match must start, if there is one, and those that must follow.
 type Words<'p> = (Option<(Start, &'p Wildcard)>, Vec<&'p Wildcard>);
 
@@ -231,23 +272,24 @@ impl Trie {
         rule: u32,
         words: impl Fn(&P) -> Words<'_>,
     ) {
+        if patterns.included.is_empty() {
+            self.insert(rule, (None, Vec::new()));
+        }
+        patterns.included.iter().for_each(|pattern| self.insert(rule, words(pattern)));
+    }
+
+    fn insert(&mut self, rule: u32, (head, rest): Words) {
         if self.nodes.is_empty() {
             self.nodes.resize(2, Node::default());
         }
-        if patterns.included.is_empty() {
-            self.nodes[FLOATING as usize].rules.push(rule);
-        }
-        for pattern in &patterns.included {
-            let (head, rest) = words(pattern);
-            let head = head.and_then(|(start, word)| Some(head_key(start, self.file(word)?)));
-            let mut node = head.map_or(FLOATING, |key| self.child(ANCHORED, key));
-            for word in rest {
-                if let Some(key) = self.file(word) {
-                    node = self.child(node, key);
-                }
+        let head = head.and_then(|(start, word)| Some(head_key(start, self.file(word)?)));
+        let mut node = head.map_or(FLOATING, |key| self.child(ANCHORED, key));
+        for word in rest {
+            if let Some(key) = self.file(word) {
+                node = self.child(node, key);
             }
-            self.nodes[node as usize].rules.push(rule);
         }
+        self.nodes[node as usize].rules.push(rule);
     }
 
     /// The key that every match of `word` has, if there is one.

@@ -10,6 +10,7 @@ mod path;
 mod refspec;
 mod target;
 mod tool;
+mod watcher;
 
 pub use command::split_words;
 pub use command::{CommandSelector, CommandSpec, escape_word};
@@ -19,6 +20,7 @@ pub use index::EffectIndex;
 pub use path::PathSelector;
 pub use target::TargetSelector;
 pub use tool::ToolSelector;
+pub use watcher::{MAX_OMISSIONS, Watcher};
 
 use crate::Effect;
 use crate::Truth;

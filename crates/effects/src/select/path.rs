@@ -55,6 +55,8 @@ impl PathSelector {
         if access == Truth::No {
             return Truth::No;
         }
+        let is_doubted = stance == Stance::Restrict && used.found_doubt().is_some();
+        let access = if is_doubted { Truth::Maybe } else { access };
         let anchors = &used.place.anchors;
         let truth = Truth::any(spellings(&used.place, stance).map(|path| {
             if anchors.strict && symbolic::has_holes(path) {

@@ -397,7 +397,7 @@ impl Shell<'_> {
                 } else {
                     name.to_owned()
                 };
-                if name.is_empty() || name.starts_with(['-', VARIABLE]) {
+                if name.is_empty() || name.starts_with(['-', VARIABLE, symbolic::LISTING]) {
                     continue;
                 }
                 let traced = [

@@ -149,9 +149,6 @@ impl Shell<'_> {
         classes: &mut Classes,
     ) {
         let has_role = |role| scan.with_role(role).next().is_some();
-        if self.context.is_given_found_files && has_role(Role::Remove) {
-            classes.add_saying(ClassSet::DISCARDS, "deletes the files that are found");
-        }
         if self.context.in_task() && classes.possible().has_any(ClassSet::DISCARDS) {
             self.pass_over_computed(first, cwd, classes);
         }

@@ -202,17 +202,22 @@ impl Shell<'_> {
         };
         match action {
             Action::Read(path) => touch(path, Access::Read)?,
-            Action::Write(path) => touch(path, Access::Write)?,
+            Action::Write(path) => {
+                touch(path, Access::Write)?;
+                self.lose_by_script(path, None, cwd, classes)?;
+            }
             Action::List(path) => touch(path, Access::List)?,
             Action::ReadMatching(glob) => {
-                globs(glob, DOT_STAR).iter().try_for_each(|path| touch(path, Access::Read))?
+                let paths = globs(glob, DOT_STAR);
+                paths.iter().try_for_each(|path| touch(path, Access::Read))?;
+                paths.iter().try_for_each(|path| self.reach_matching(path, Access::Read, cwd))?
             }
             Action::WriteMatching(glob) => {
                 globs(glob, DOT_STAR).iter().try_for_each(|path| touch(path, Access::Write))?
             }
             Action::Remove { path, recursive } => {
                 touch(path, Access::Delete)?;
-                if *recursive {
+                if !self.lose_by_script(path, Some(*recursive), cwd, classes)? && *recursive {
                     let phrase = format!("deletes {} and everything in it", symbolic::show(path));
                     classes.add_saying(ClassSet::DISCARDS, phrase);
                 }

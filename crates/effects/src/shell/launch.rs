@@ -160,7 +160,7 @@ impl Shell<'_> {
                     self.run_text(&line, self.origin_of(&line), world.child(), false)?;
                 }
                 (InnerCommand::Command(range), None) => {
-                    for mut words in self.feed(scan, scan.texts(range.clone()))? {
+                    for mut words in self.feed(name, scan, scan.texts(range.clone()), &world.cwd)? {
                         self.spend_on(&words)?;
                         if self.context.finds.is_some() {
                             self.name_package_program(&mut words);
@@ -169,7 +169,7 @@ impl Shell<'_> {
                     }
                 }
                 (InnerCommand::Script(range), _) => {
-                    for words in self.feed(scan, scan.texts(range.clone()))? {
+                    for words in self.feed(name, scan, scan.texts(range.clone()), &world.cwd)? {
                         let script = words.join(" ");
                         self.run_text(&script, self.origin_of(&script), world.child(), false)?;
                     }
@@ -190,7 +190,13 @@ impl Shell<'_> {
     }
 
     /// `words` with the arguments that `xargs`, `parallel` or `find` supply, in each way they may.
-    fn feed(&mut self, scan: &Scan, mut words: Vec<String>) -> Walked<Vec<Vec<String>>> {
+    fn feed(
+        &mut self,
+        name: &str,
+        scan: &Scan,
+        mut words: Vec<String>,
+        cwd: &str,
+    ) -> Walked<Vec<Vec<String>>> {
         let placeholder = scan.with_role(Role::Placeholder).last().filter(|text| !text.is_empty());
         let fill = |words: &[String], value: &str| {
             words
@@ -221,8 +227,9 @@ impl Shell<'_> {
             }
             ArgumentSource::Found => {
                 let patterns = scan.with_role(Role::Name).chain(scan.with_role(Role::DeletedName));
-                let patterns = patterns.flat_map(super::arguments::name_globs);
-                let found = self.hole(patterns.collect(), false)?;
+                let mut names: Vec<_> = patterns.flat_map(super::arguments::name_globs).collect();
+                names.extend(self.found_for_command(name, scan, cwd, names.len()));
+                let found = self.hole(names, false)?;
                 let mut starts: Vec<&str> = scan
                     .with_role(Role::Read)
                     .chain(scan.with_role(Role::List))
@@ -359,6 +366,7 @@ impl Shell<'_> {
             self.unknown("the files of a patch are not spelt out");
         }
         patch::files(&text).try_for_each(|file| self.open(file, Access::Write, world))?;
+        patch::replaced_files(&text).try_for_each(|file| self.replace_file(file, &world.cwd))?;
         Ok(Launch { is_transparent: true, flow: None })
     }
 }

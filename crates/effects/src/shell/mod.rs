@@ -15,13 +15,16 @@ mod downloads;
 mod environment;
 mod expand;
 mod functions;
+mod git_losses;
 mod launch;
 mod loops;
+mod losses;
 mod outputs;
 mod parameters;
 mod program;
 mod requests;
 mod run;
+mod searches;
 mod secrets;
 mod settings_files;
 mod switches;
@@ -83,6 +86,8 @@ pub(super) fn analyse(
         ran: None,
         written: Vec::new(),
         downloaded: Vec::new(),
+        listings: Vec::new(),
+        losses: losses::Earlier::default(),
         inline_scripts: 0,
         has_read_secret: false,
         output: None,
@@ -141,6 +146,8 @@ struct Shell<'a> {
     written: Vec<classes::Written>,
     /// The paths that hold, at some depth, what the line has downloaded.
     downloaded: Vec<String>,
+    listings: Vec<searches::Listing>,
+    losses: losses::Earlier,
     /// How many scripts that stand in the line have run.
     inline_scripts: usize,
     /// The line has expanded a variable with a secret's name.
@@ -155,6 +162,8 @@ struct Shell<'a> {
 #[derive(Clone, Default)]
 struct Context {
     input: Input,
+    /// Its words as the line has them, if a hook may find files to leave out.
+    words: Option<searches::Words>,
     /// Its output is used, so what it names is recorded.
     is_captured: bool,
     /// It is run by a launcher such as `npx`, whose allow stands for it but not for its paths.

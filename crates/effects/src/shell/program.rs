@@ -56,6 +56,7 @@ impl Shell<'_> {
             self.context.is_own_code = is_own_code;
             self.arguments(scan, &cwd)?;
             self.context.is_own_code = false;
+            self.searches(&command.program, scan, &cwd)?;
             self.scripts(command.name(), scan, &inside, &mut classes)?;
         }
         self.classify_requests(&scan, &mut classes);
@@ -63,6 +64,13 @@ impl Shell<'_> {
             classify_signals(command.name(), &scan, self.context.in_task(), &mut classes);
         }
         self.classify_secrets(command.name(), &scan, &mut classes);
+        let is_saved = self.losses(command.name(), &scan, &cwd, &mut classes)?;
+        if self.context.is_given_found_files
+            && !is_saved
+            && scan.with_role(Role::Remove).next().is_some()
+        {
+            classes.add_saying(ClassSet::DISCARDS, "deletes the files that are found");
+        }
         self.classify_writes(command.name(), &scan, first_written, &cwd, &mut classes);
         self.spend(self.downloaded.len() * (self.effects.len() - position) * 16)?;
         self.classify_downloads(

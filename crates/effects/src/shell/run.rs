@@ -25,7 +25,7 @@ impl Shell<'_> {
         self.context.may_not_run = false;
         let keeps_output = self.context.keeps_output;
         self.context.keeps_output |= self.keeps_words(simple);
-        let words = self.expand_words(&simple.words, &mut world)?;
+        let words = self.command_words(simple, &mut world)?;
         self.context.keeps_output = keeps_output;
         self.context.only_uses_files = self.only_uses_files(simple, &words);
         for redirect in &simple.redirects {
@@ -85,6 +85,24 @@ impl Shell<'_> {
         Ok(flow)
     }
 
+    /// Where a hook may find files to leave out, it also notes where each word ends.
+    fn command_words(&mut self, simple: &Simple, world: &mut World) -> Walked<Vec<String>> {
+        if self.resolver.machine.is_none_or(|machine| machine.files.is_empty())
+            || self.context.in_task()
+        {
+            self.context.words = None;
+            return self.expand_words(&simple.words, world);
+        }
+        let mut ends = Vec::new();
+        for word in &simple.words {
+            let expanded = self.expand_words(std::slice::from_ref(word), world)?;
+            ends.extend(expanded.into_iter().map(|text| (text, word.end)));
+        }
+        let words = ends.iter().map(|(text, _)| text.clone()).collect();
+        self.context.words = Some(ends.into());
+        Ok(words)
+    }
+
     pub(super) fn redirect(&mut self, redirect: &Redirect, world: &mut World) -> Walked<()> {
         self.span = redirect.span.clone();
         let (word, accesses): (_, &[Access]) = match &redirect.target {
@@ -125,6 +143,13 @@ impl Shell<'_> {
                 .all(|c| c.is_ascii_digit() || c == symbolic::NUMBER);
             if !(is_descriptor && matches!(redirect.target, Target::Duplicate(_))) {
                 accesses.iter().try_for_each(|&access| self.open(target, access, world))?;
+                match accesses {
+                    [Access::Read] => self.reach_matching(target, Access::Read, &world.cwd)?,
+                    [Access::Write] if !redirect.appends => {
+                        self.replace_file(target, &world.cwd)?
+                    }
+                    _ => {}
+                }
             }
         }
         self.context.may_not_run |= !matches!(targets.as_slice(), [target] if matches!(target.as_str(), "/dev/null" | "1" | "2"));

@@ -1,14 +1,16 @@
 //! Reads the mapped arguments of one call.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Description, Field, Reading, arguments::lookup, gemini};
+use super::{Description, Field, Reading, arguments::lookup, gemini, search};
 use crate::{
     Access, Body, Class, ClassSet, Classes, Client, Effect, EffectSettings, Effects, Event,
-    PathUse, Want,
+    FileSet, Loss, LossKind, PathUse, Selection, Want,
+    found::Remedy,
     host::{self, Target},
+    loss::Saving,
     patch,
     pattern::symbolic::{self, DOT_STAR},
     place::Resolver,
@@ -176,6 +178,11 @@ impl<'a> ArgumentReader<'a> {
                 self.missing(field);
             }
             any_present |= present;
+            if field.reading == Reading::Filter && self.resolver.machine.is_some() {
+                let call = search::Call { event: self.event, host: self.owner, keys: &field.keys };
+                let (sets, remedy) = search::files(call, self.resolver, &self.cwd);
+                sets.into_iter().for_each(|files| self.reach(files, remedy.as_ref()));
+            }
         }
         if !any_present
             && others.clone().all(|field| field.optional)
@@ -230,11 +237,23 @@ impl<'a> ArgumentReader<'a> {
             }
             Reading::Shell => return self.shell(key, text),
             Reading::PowerShell => self.unknown("PowerShell is not parsed".to_owned()),
-            Reading::Path(_) if text.is_empty() => {}
+            Reading::Path(_) | Reading::Replaced if text.is_empty() => {}
+            Reading::Path(Access::Delete) => {
+                self.path(text, Some(Access::Delete));
+                self.replace(text, LossKind::Delete)
+            }
             Reading::Path(access) => return self.path(text, Some(access)),
-            Reading::Globs => shell::globs(text, DOT_STAR)
-                .iter()
-                .for_each(|glob| self.path(glob, Some(Access::Read))),
+            Reading::Globs => {
+                for glob in shell::globs(text, DOT_STAR) {
+                    self.path(&glob, Some(Access::Read));
+                    let files = self.resolver.file_set(&self.cwd, &glob, Selection::Tree);
+                    files.into_iter().for_each(|files| self.reach(files, None));
+                }
+            }
+            Reading::Replaced => {
+                self.path(text, Some(Access::Write));
+                self.replace(text, LossKind::Overwrite)
+            }
             Reading::Listing => {
                 for glob in shell::globs(text, DOT_STAR) {
                     let wild = glob.find(symbolic::is_wild).filter(|_| !glob.contains(".."));
@@ -260,7 +279,8 @@ impl<'a> ArgumentReader<'a> {
                 }
             }
             Reading::Patch => {
-                patch::files(text).for_each(|file| self.path(file, Some(Access::Write)))
+                patch::files(text).for_each(|file| self.path(file, Some(Access::Write)));
+                patch::replaced_files(text).for_each(|file| self.replace(file, LossKind::Overwrite))
             }
             Reading::Url => self.address(text, false),
             Reading::Address => self.address(text, true),
@@ -323,6 +343,46 @@ impl<'a> ArgumentReader<'a> {
         if other != path && !self.resolver.anchors.windows {
             self.plain_path(&self.resolver.expand_tilde(&other), access);
         }
+    }
+
+    fn reach(&mut self, files: FileSet, remedy: Option<&Arc<Remedy>>) {
+        if self.has_room_for_facts() {
+            for used in self.resolver.reached(&files, Access::Read, remedy) {
+                let needs_allow = used.found_doubt().is_none();
+                self.effects.list.push(Effect { needs_allow, ..Effect::new(Body::Path(used)) });
+            }
+            self.effects.wants.push(Want::Files(files, Access::Read));
+        }
+    }
+
+    /// Has the hook save what is at `path`.
+    fn replace(&mut self, path: &str, kind: LossKind) {
+        let path = self.resolver.expand_tilde(path);
+        let (place, is_delete) = (self.resolver.place(&self.cwd, &path), kind == LossKind::Delete);
+        let selection = if is_delete { Selection::Tree } else { Selection::Named };
+        let files = self.resolver.file_set(&self.cwd, &path, selection);
+        let Some(files) = files.filter(|_| !place.is_disposable() && self.has_room_for_facts())
+        else {
+            return;
+        };
+        let loss = Loss::new(files, kind);
+        let unneeded = |used| Effect { needs_allow: false, ..Effect::new(Body::Path(used)) };
+        self.effects.list.extend(self.resolver.changed(&loss).into_iter().map(unneeded));
+        if let Saving::Unsaved(why) = self.resolver.saving(&loss) {
+            let mut effect = unneeded(PathUse::new(place, Some(Access::Write)));
+            effect.classes.add_unsaved(why);
+            self.effects.list.push(effect);
+        }
+        self.effects.wants.push(Want::Loss(loss));
+    }
+
+    fn has_room_for_facts(&mut self) -> bool {
+        let work =
+            self.effects.wants.len().saturating_add(1).saturating_mul(self.resolver.found_count());
+        if work > MAX_COMPARISONS && self.has_room() {
+            self.unknown("the call reaches too many files".to_owned());
+        }
+        work <= MAX_COMPARISONS && self.has_room()
     }
 
     fn other_readings(&mut self, path: &str, expanded: &str, access: Option<Access>) {
@@ -398,6 +458,8 @@ impl<'a> ArgumentReader<'a> {
     }
 }
 
+/// Of a path that the call names with one among its facts.
+const MAX_COMPARISONS: usize = 100_000;
 const MAX_URLS: usize = 100;
 const MAX_PATH_BYTES: usize = 8192;
 const TOO_LONG: &str = "a path is longer than 8 KiB";

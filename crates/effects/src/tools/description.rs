@@ -11,6 +11,8 @@ pub(super) enum Reading {
     Shell,
     PowerShell,
     Path(Access),
+    /// A file that is written whole.
+    Replaced,
     Globs,
     Listing,
     Filter,
@@ -36,6 +38,7 @@ impl Reading {
             "powershell" => Self::PowerShell,
             "read" => Self::Path(Access::Read),
             "write" => Self::Path(Access::Write),
+            "replace" => Self::Replaced,
             "list" => Self::Path(Access::List),
             "remove" => Self::Path(Access::Delete),
             "globs" => Self::Globs,

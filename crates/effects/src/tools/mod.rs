@@ -5,6 +5,7 @@ mod call;
 mod description;
 mod gemini;
 mod mcp;
+mod search;
 
 pub use mcp::server_tools;
 
@@ -80,7 +81,7 @@ pub fn built_in_mappings() -> Vec<ToolMapping> {
             Reading::Path(Access::Read | Access::List) | Reading::Globs | Reading::Listing => {
                 Role::Read
             }
-            Reading::Path(Access::Write) => Role::Write,
+            Reading::Path(Access::Write) | Reading::Replaced => Role::Write,
             Reading::Url | Reading::Address | Reading::Prose | Reading::Resource => Role::Host,
             _ => return None,
         };

@@ -2,8 +2,12 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod branches;
+mod losses;
 mod repositories;
+mod searches;
+mod searches_for_real;
 mod support;
 mod targets;
 mod tasks;
+mod undo;
 mod worktrees;

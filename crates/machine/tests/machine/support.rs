@@ -7,6 +7,7 @@ use std::{
     sync::LazyLock,
 };
 
+use countersign_machine::Store;
 use policy::{Decision, Event, Policy, Simulation, Supplied, Verdict};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -18,6 +19,7 @@ pub struct Project {
     _folder: TempDir,
     pub home: PathBuf,
     pub root: PathBuf,
+    pub store: Store,
 }
 
 impl Project {
@@ -25,7 +27,8 @@ impl Project {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let home = folder.path().canonicalize().unwrap();
-        let project = Self { root: home.join("app"), home, _folder: folder };
+        let store = Store::at(home.join(".config/countersign/state/undo"));
+        let project = Self { root: home.join("app"), home, store, _folder: folder };
         fs::create_dir(&project.root).unwrap();
         project.write_all(files);
         project.run("git init -qb main && git add -A && git commit -q --allow-empty -m First");
@@ -82,7 +85,7 @@ impl Project {
 
     /// `event` with its facts.
     pub fn gather(&self, policy: &Policy, mut event: Event) -> Event {
-        countersign_machine::gather(&mut event, policy.watchlist()).unwrap();
+        countersign_machine::gather(&mut event, policy.watchlist(), &self.store).unwrap();
         event
     }
 

@@ -1,9 +1,9 @@
 //! The part of a policy that its hooks gather facts for.
 
-use effects::{WatchedPaths, Watchlist};
+use effects::{Want, WatchedPaths, Watchlist};
 
 use crate::{
-    Decision, Policy,
+    Decision, Event, Policy,
     profile::{Rule, Target},
 };
 
@@ -24,6 +24,18 @@ impl Policy {
             list.version = crate::fingerprint::fingerprint_value(&serde_json::json!(list));
             list
         })
+    }
+
+    /// Whether a hook would have told this policy more about `event` than it told another.
+    #[doc(hidden)]
+    pub fn may_lack_facts(&self, event: &Event) -> bool {
+        let (Some(machine), list) = (event.machine.as_deref(), self.watchlist()) else {
+            return false;
+        };
+        let lists_files = |want: &Want| matches!(want, Want::Files(..) | Want::Loss(_));
+        machine.watchlist.as_ref().is_some_and(|version| *version != list.version)
+            && ((list.tests_machine && machine.repository.is_none() && machine.branch.is_none())
+                || effects::analyse(event, self.settings()).wants().iter().any(lists_files))
     }
 }
 

@@ -13,13 +13,20 @@ impl Run<'_> {
         let Some(hit) = self.hits.last() else { return self.denied_by_default() };
         let name = &hit.entry.name;
         let cause = if matches!(hit.said, Some(Err(_))) { Cause::CheckFailed } else { Cause::Rule };
-        let reason = match (self.finding(hit), self.reason_of(hit)) {
+        let mut reason = match (self.finding(hit), self.reason_of(hit)) {
             (Some(finding), _) => format!("{name}: {finding}"),
             (None, Some(reason)) => self.with_what_it_does(hit, reason),
             (None, None) => {
                 self.with_its_source(hit, [name, ": ", &self.why_it_denies(hit)].concat())
             }
         };
+        let mut sure = hit.effects.iter().filter(|(_, truth)| *truth == crate::Truth::Yes);
+        let first = sure.clone().next().map(|(place, _)| self.effect(*place));
+        if let Some(file) = first.filter(|_| sure.all(|(place, _)| self.effect(*place).is_found()))
+        {
+            let stop = if reason.ends_with('.') { "" } else { "." };
+            reason = format!("{reason}{stop} {}", self.way_round(file));
+        }
         let mut outcome = self.denied(cause, reason);
         outcome.verdict.deciding_rules = vec![name.clone()];
         outcome
@@ -131,6 +138,7 @@ impl Run<'_> {
 
     fn denied(&self, cause: Cause, reason: String) -> Outcome {
         let mut outcome = self.outcome();
+        outcome.verdict.feedback.drain(..self.left_out.len());
         outcome.refuse(cause, reason);
         outcome.writes = self.writes(Keep::NotAskers);
         outcome
@@ -139,6 +147,7 @@ impl Run<'_> {
     /// An allow with what every outcome has: the feedback, the payload and the shadow rules' doings.
     fn outcome(&self) -> Outcome {
         let mut verdict = Verdict::new(Decision::Allow, Cause::Default, String::new());
+        verdict.feedback.clone_from(&self.left_out);
         let mut shadow = Vec::new();
         for hit in &self.hits {
             if hit.entry.shadow {

@@ -6,6 +6,7 @@ mod conclude;
 mod condition;
 mod explain;
 mod facts;
+mod leave_out;
 mod matching;
 mod outcome;
 mod path_prefix;

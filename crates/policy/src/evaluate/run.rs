@@ -32,6 +32,8 @@ pub(super) struct Run<'a> {
     /// What limits are charged if the event is allowed.
     pub(super) charges: Vec<Charge>,
     pub(super) grants: OnceCell<Vec<Option<CompiledGrant>>>,
+    /// Notes on the files that its searches were made to leave out.
+    pub(super) left_out: Vec<String>,
     /// Kept only for a trace.
     pub(super) rewrites: Option<Vec<RewriteTrace>>,
 }
@@ -68,6 +70,7 @@ impl<'a> Run<'a> {
             hits: SmallVec::new(),
             charges: Vec::new(),
             grants: OnceCell::new(),
+            left_out: Vec::new(),
             rewrites: traced.then(Vec::new),
         }
     }
@@ -93,6 +96,12 @@ impl<'a> Run<'a> {
             return Err(Stop::Limit(format!("it could not be judged: {fault}")));
         }
         self.rewrite()?;
+        if let Some(folder) = self.event.machine.as_ref().and_then(|it| it.guarded.as_ref()) {
+            return Err(Stop::Limit(format!(
+                "no call may read or change {folder}, which is Countersign's own"
+            )));
+        }
+        self.leave_out();
         let candidates =
             self.policy.judges.candidates(&self.event, self.effects()).map_err(Stop::Limit)?;
         let has_checks = self.decide(&candidates)?;
@@ -178,7 +187,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn adopt(&mut self, entry: &Entry, next: Event) {
+    pub(super) fn adopt(&mut self, entry: &Entry, next: Event) {
         if let Some(rewrites) = &mut self.rewrites {
             let arguments = ("arguments", &self.event.arguments, &next.arguments);
             let parts = [arguments, ("content", &self.event.content, &next.content)];

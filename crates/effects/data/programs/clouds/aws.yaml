@@ -165,6 +165,7 @@ aws:
       subcommands:
         ls: {like: aws describe-*, options: {--page-size: text}, flags: --recursive --human-readable --summarize}
         cp:
+          walks: all
           does: reads
           other-options: doubtful
           operands: source target

@@ -269,6 +269,7 @@ gcloud:
         ls, du: {like: gcloud list}
         hash: {does: reads, operands: source...}
         cp:
+          walks: all
           does: reads
           other-options: doubtful
           operands: source... target

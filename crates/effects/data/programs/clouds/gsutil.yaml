@@ -12,6 +12,7 @@ gsutil:
     stat: {does: reads, operands: text...}
     hash: {does: reads, operands: source..., flags: -c -h -m}
     cp:
+      walks: all
       does: reads
       operands: source... target
       options: {-L: write, -I: flag alters, -a -s -z -j: text}
@@ -19,6 +20,7 @@ gsutil:
       cases:
         - {last: "*://*", does: publishes, says: "copies {first} to {last}"}
     rsync:
+      walks: all
       does: publishes
       says: copies {first} to {last}
       operands: source target

@@ -28,6 +28,7 @@ rclone:
       flags: --one-way --size-only --download
       altered-by: ":* *,*:*"
     copy, copyto, mkdir, touch:
+      walks: all
       does: publishes
       says: copies {first} to {last}
       operands: source target
@@ -35,6 +36,7 @@ rclone:
       cases:
         - {with: --dry-run, does: reads}
     sync, bisync, move, moveto:
+      walks: all
       does: destroys
       says: makes {last} match {first}
       operands: source target
@@ -81,7 +83,7 @@ s3cmd:
   subcommands:
     ls, la, du, info: {does: reads, operands: text...}
     get: {does: edits, operands: text destination}
-    put, sync, cp, mv, mb, modify, setacl, setpolicy, setcors: {does: publishes, operands: source... target}
+    put, sync, cp, mv, mb, modify, setacl, setpolicy, setcors: {does: publishes, walks: all, operands: source... target}
     del, rm, rb: {does: destroys, says: "deletes {operands}"}
     signurl, sign: reveals
   examples:
@@ -96,7 +98,7 @@ s5cmd:
   flags: --json --no-sign-request
   subcommands:
     ls, du, head, version: {does: reads, operands: text..., flags: -H|--humanize}
-    cp, mv, sync, mb, pipe: {does: publishes, operands: source... target}
+    cp, mv, sync, mb, pipe: {does: publishes, walks: all, operands: source... target}
     rm, rb: {does: destroys, says: "deletes {operands}"}
     presign: reveals
     cat: {does: reads, operands: source...}
@@ -112,7 +114,7 @@ azcopy:
     jobs:
       subcommands:
         list, show: {does: reads, operands: text...}
-    copy, cp, sync, make, set-properties: {does: publishes, operands: source target}
+    copy, cp, sync, make, set-properties: {does: publishes, walks: all, operands: source target}
     remove, rm: {does: destroys, says: "deletes {first}"}
     login, logout: administers
   examples:

@@ -478,6 +478,7 @@ kubectl, kubecolor:
       subcommands:
         approve, deny: publishes
     cp:
+      walks: all
       does: publishes
       says: copies files to or from a pod
       operands: source... target

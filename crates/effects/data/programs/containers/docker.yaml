@@ -151,6 +151,7 @@ docker:
     load: {does: installs, says: loads images, options: {-i|--input: read, --platform: text}, flags: -q|--quiet}
     save, export: {does: reads, operands: text..., options: {-o|--output: write, --platform: text}}
     cp:
+      walks: all
       does: administers
       says: copies files to or from a container
       operands: source... target

@@ -11,6 +11,7 @@
   subcommands:
     l, t, lb, lt, v: {does: reads, operands: read any...}
     a, u:
+      walks: all
       does: edits
       operands: write read...
       cases:

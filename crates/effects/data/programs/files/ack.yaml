@@ -1,4 +1,5 @@
 ack:
+  walks: ag
   does: reads
   operands: text read...
   options:

@@ -1,4 +1,5 @@
 ag:
+  walks: ag
   does: reads
   operands: text read...
   options:

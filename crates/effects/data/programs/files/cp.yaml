@@ -1,5 +1,6 @@
 # A link is a second name by which its source can be written.
 cp, gcp:
+  walks: cp
   does: edits
   operands: read... destination
   options:
@@ -17,6 +18,7 @@ cp, gcp:
     maybe: [cp --frobnicate a b]
 
 ditto:
+  walks: all
   does: edits
   operands: read... destination
   options:

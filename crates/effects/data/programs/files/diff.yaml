@@ -1,4 +1,5 @@
 diff, gdiff, colordiff:
+  walks: diff
   does: reads
   operands: read...
   help-options: -v

@@ -1,4 +1,5 @@
 fd, fdfind:
+  walks: fd
   does: reads
   operands: name list...
   feeds: found

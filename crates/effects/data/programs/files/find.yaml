@@ -1,4 +1,5 @@
 find, gfind, bfs:
+  walks: find
   does: reads
   operands: list...
   feeds: found

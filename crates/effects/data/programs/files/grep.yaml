@@ -1,4 +1,5 @@
 grep, ggrep, egrep, fgrep, rgrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
+  walks: grep
   does: reads
   operands: text read...
   help-options: -V

@@ -1,5 +1,6 @@
 # To BSD's ls, the letters that take a value are flags.
 ls, gls, dir, vdir:
+  walks: ls
   does: reads
   operands: list...
   options:

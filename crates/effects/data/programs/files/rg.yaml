@@ -1,4 +1,5 @@
 rg:
+  walks: rg
   does: reads
   operands: text read...
   style: exact-options

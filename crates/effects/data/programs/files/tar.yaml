@@ -1,4 +1,5 @@
 tar, gtar, bsdtar:
+  walks: tar
   does: edits
   style: dashless-letters
   help-options: -?

@@ -1,4 +1,5 @@
 zip:
+  walks: zip
   does: edits
   operands: write read...
   help-options: -h -h2 -L

@@ -68,6 +68,7 @@ git:
         --is-inside-work-tree --is-bare-repository --is-shallow-repository --show-cdup --show-prefix --show-ref-format
         --end-of-options
     ls-files:
+      walks: git
       does: reads
       operands: list...
       options:
@@ -159,6 +160,7 @@ git:
         -f|--show-name -n|--show-number -p|--porcelain --line-porcelain -c -t -l -s -e|--show-email -w --no-ignore-revs-file
         --color-lines --color-by-age --minimal --no-abbrev
     grep:
+      walks: git
       does: reads
       operands: text pathspec...
       options:
@@ -293,6 +295,7 @@ git:
       flags: -q|--quiet -t|--tags --no-tags -b|--branches -h|--heads --refs --get-url --exit-code --symref
       altered-by: ext::*
     archive:
+      walks: git
       does: reads
       options:
         -o|--output: write

@@ -1,4 +1,5 @@
 rsync:
+  walks: rsync
   does: reads
   help-options: -V
   grant: whole

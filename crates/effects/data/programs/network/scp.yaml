@@ -1,4 +1,5 @@
 scp:
+  walks: cp
   does: reads
   grant: whole
   operands: source... target

@@ -19,6 +19,12 @@ countersign:
         --name --on-unreachable: text
         --settings --profile: path
       flags: --dry-run --remove --project
+    undo:
+      does: administers
+      says: puts back files as they were before an earlier call
+      operands: text
+      flags: -l|--list -y|--yes
+      cases: [{with: --list, does: reads}]
     hook, mcp: {does: unknown, says: sends events in an agent's name}
     profile:
       subcommands:
@@ -32,5 +38,5 @@ countersign:
           flags: --dry-run
   examples:
     reads: [countersign check profiles/coding.yaml, countersign eval --profile team.yaml --trace, countersign doctor]
-    administers: [countersign connect codex --remove, countersign logout]
+    administers: [countersign connect codex --remove, countersign logout, countersign undo --yes]
     publishes: [countersign profile push profiles]

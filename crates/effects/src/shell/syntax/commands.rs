@@ -319,7 +319,7 @@ impl Lexer<'_> {
                 if self.rest().starts_with("&&") || self.rest().starts_with("||") { 2 } else { 1 };
             let operator = self.rest().get(..length).filter(|it| !it.trim().is_empty());
             let pieces = operator.map(|operator| vec![Piece::Bare(operator.to_owned())]);
-            words.extend(pieces.map(|pieces| Word { pieces, is_assignment: false }));
+            words.extend(pieces.map(|pieces| Word { pieces, ..Word::default() }));
             self.at += length;
         }
     }

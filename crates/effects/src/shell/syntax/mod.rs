@@ -150,6 +150,7 @@ pub(super) struct Redirect {
     pub(super) is_input: bool,
     /// Whether it only sends the standard error to a file.
     pub(super) is_error: bool,
+    pub(super) appends: bool,
     pub(super) span: Range<usize>,
 }
 
@@ -169,6 +170,8 @@ pub(super) struct Word {
     pub(super) pieces: Vec<Piece>,
     /// An argument such as `export`'s `NAME=$value`, which is neither split nor globbed.
     pub(super) is_assignment: bool,
+    /// The byte of the line at which it ends.
+    pub(super) end: usize,
 }
 
 impl Word {

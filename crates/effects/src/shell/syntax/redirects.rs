@@ -65,7 +65,8 @@ impl Lexer<'_> {
             descriptor.bytes().all(|digit| digit == b'0')
         };
         let is_error = descriptor == "2" && matches!(target, Target::Write(_));
-        Ok(Redirect { target, is_input, is_error, span: self.span_from(start) })
+        let appends = operator.ends_with(">>");
+        Ok(Redirect { target, is_input, is_error, appends, span: self.span_from(start) })
     }
 
     /// A POSIX shell reads `a &>file b` as two commands, so a word after one needs bash.
@@ -119,7 +120,7 @@ impl Lexer<'_> {
                 break;
             }
             let word = if heredoc.is_quoted {
-                Word { pieces: vec![Piece::Quoted(body)], is_assignment: false }
+                Word { pieces: vec![Piece::Quoted(body)], ..Word::default() }
             } else {
                 self.reread(&body, start..end, |lexer| lexer.heredoc_word())?
             };

@@ -60,7 +60,7 @@ impl Lexer<'_> {
     pub(super) fn word_in(&mut self, mode: Mode) -> Result<Word> {
         let mut pieces = Vec::with_capacity(1);
         self.pieces(mode, &mut pieces)?;
-        Ok(Word { pieces, is_assignment: false })
+        Ok(Word { pieces, is_assignment: false, end: self.span_from(self.at).end })
     }
 
     pub(super) fn is_process_substitution(&self) -> bool {

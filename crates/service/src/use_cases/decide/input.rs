@@ -4,7 +4,7 @@ use api::ErrorKind;
 use policy::Event;
 use serde_json::Value;
 
-use crate::{Error, Result, masking::Redactions};
+use crate::{Error, Result, cache::agents::AgentSnapshot, masking::Redactions};
 
 const MAX_NAME_BYTES: usize = 1 << 10;
 const MAX_PATH_BYTES: usize = 4 << 10;
@@ -56,6 +56,19 @@ pub(crate) fn check_event(event: &Event) -> Result<()> {
         }
     }
     [&event.arguments, &event.content, &event.context].into_iter().try_for_each(check_depth)
+}
+
+/// Facts that were gathered for another profile may lack the files that this one is about.
+pub(crate) fn check_watchlist(event: &Event, snapshot: &AgentSnapshot) -> Result<()> {
+    let sent = event.machine.as_ref().and_then(|machine| machine.watchlist.as_ref());
+    match (sent, &snapshot.compiled.policy) {
+        (Some(sent), Ok(policy)) if *sent != policy.watchlist().version => Err(Error::new(
+            ErrorKind::StaleVersion,
+            "stale_watchlist",
+            "The facts are for another version of the watchlist. Get /v1/watchlist, and gather them again.",
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// For a value that sits directly in a request's object.

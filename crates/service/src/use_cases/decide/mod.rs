@@ -6,12 +6,13 @@ pub(crate) mod input;
 use std::{sync::Arc, time::Duration};
 
 use api::{ApprovalKind, Question, Verdict};
+use effects::Watchlist;
 use policy::{Decision, Event, form::Form};
 use tokio::time::Instant;
 
 use self::{
     admission::Admitted,
-    input::{check_depth, check_event},
+    input::{check_depth, check_event, check_watchlist},
 };
 use crate::{
     AgentCaller, Caller, Error, Result, Service,
@@ -30,6 +31,17 @@ impl Service {
     /// `call_id` goes on waiting. The verdict is on disk when this returns.
     pub async fn decide(&self, caller: &Caller, event: Event, wait: Duration) -> Result<Verdict> {
         self.take_call(caller.require_agent()?, ApprovalKind::Call, event, wait).await
+    }
+
+    /// What the agent's hook must know of its profile to gather facts.
+    pub async fn watchlist(&self, caller: &Caller) -> Result<Watchlist> {
+        let snapshot = self.agent_cache().get(caller.require_agent()?).await?;
+        Ok(snapshot
+            .compiled
+            .policy
+            .as_ref()
+            .map(|policy| policy.watchlist().clone())
+            .unwrap_or_default())
     }
 
     /// Puts a question to a person, and waits like [`Self::decide`]. An answer is an allow.
@@ -85,6 +97,10 @@ impl Service {
         let mut sent = (event.project.clone(), event.home.clone());
 
         for _ in 0..FAST_PATH_ATTEMPTS {
+            // A call that goes on waiting must stay the same, whatever has been published since.
+            if wait.is_zero() {
+                check_watchlist(&event, &snapshot)?;
+            }
             let absent_anchor = match anchor {
                 Some(anchor) => self.judge().pin_anchor(anchor, agent_id, &mut event).await?,
                 None => None,

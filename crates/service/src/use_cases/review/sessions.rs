@@ -31,6 +31,7 @@ pub(super) struct Replayed {
     /// Its session's start is missing.
     pub(super) is_cut: bool,
     pub(super) lacks_check: bool,
+    pub(super) lacks_facts: bool,
 }
 
 #[derive(Default)]
@@ -123,6 +124,7 @@ impl Sessions {
             draft: draft?,
             is_cut: session.is_cut,
             lacks_check: call.lacks_check,
+            lacks_facts: versions.draft.may_lack_facts(&entry.event),
         })
     }
 }

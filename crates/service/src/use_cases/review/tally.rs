@@ -26,6 +26,7 @@ impl Tally {
             (!entry.altered.is_empty(), &mut inexact.rewritten),
             (replayed.is_cut, &mut inexact.pruned),
             (replayed.lacks_check, &mut inexact.unchecked),
+            (replayed.lacks_facts, &mut inexact.ungathered),
         ];
         let is_inexact =
             reasons.into_iter().find(|(applies, _)| *applies).map(|(_, n)| *n += 1).is_some();

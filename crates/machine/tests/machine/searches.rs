@@ -1,0 +1,270 @@
+//! A search, a glob or a copy never shows or takes a file that a rule keeps from it.
+
+use policy::{Decision::*, Event, Policy, Verdict};
+use serde_json::json;
+
+use crate::support::{CODING, Project};
+
+fn project() -> Project {
+    let project = Project::with(&[
+        (".gitignore", ".env\n"),
+        ("app.py", "KEY = read()\n"),
+        ("src/lib.py", "KEY = other()\n"),
+    ]);
+    project.write(".env", "KEY=hunter2\n");
+    project
+}
+
+fn rewritten(verdict: &Verdict) -> Option<&str> {
+    verdict.arguments.as_ref()?["command"].as_str()
+}
+
+/// The spelling that a deny offers.
+fn offered(verdict: &Verdict) -> &str {
+    let (_, rest) = verdict.reason.split_once("This would pass: `").expect(&verdict.reason);
+    rest.trim_end_matches('`')
+}
+
+#[test]
+fn a_search_leaves_a_secret_out_and_finds_the_rest() {
+    let project = project();
+    for line in [
+        "grep -r KEY .",
+        "grep -rn KEY",
+        "grep -R --include='*' -e KEY -- . 2>/dev/null | sort",
+        "cd src && timeout 5 grep -r KEY ..",
+        "bash -c 'grep -r KEY .'",
+        "rg -uu KEY .",
+        "rg -g '*' KEY .",
+        "rg --hidden --no-ignore-vcs KEY -- .",
+        "find . -type f -exec cat {} +",
+        "find . -type f -exec grep KEY {} \\;",
+        "find . -type f -print0 | xargs -0 cat",
+        "find . -type f | while read f; do cat \"$f\"; done",
+        "grep -rl KEY . | xargs cat",
+        "rg -uu --files | xargs cat",
+        "cat $(find . -type f)",
+        "git grep --no-index KEY",
+        "git ls-files -co | xargs cat",
+    ] {
+        let verdict = project.judge(&CODING, line);
+        assert_eq!(verdict.decision, Allow, "{line}: {}", verdict.reason);
+        let shown = project.run(rewritten(&verdict).expect(line));
+        assert!(!shown.contains("hunter2") && shown.contains("KEY = other()"), "{line}: {shown}");
+        assert!(verdict.feedback[0].contains("left .env out"), "{line}: {:?}", verdict.feedback);
+    }
+}
+
+#[test]
+fn a_search_that_passes_over_a_secret_is_left_as_it_is() {
+    let project = project();
+    for line in [
+        "grep -r --include='*.py' KEY .",
+        "grep -r --include=*.py KEY .",
+        "grep -r --exclude=.env KEY .",
+        "grep -r KEY src",
+        "grep -r KEY *",
+        "rg KEY",
+        "rg --hidden KEY",
+        "rg -uu -t py KEY",
+        "rg -uu --files",
+        "git grep KEY",
+        "git log | rg -uu KEY",
+        "find . -name '*.py' -exec cat {} +",
+        "find . -name '.*' -prune -o -type f -exec cat {} +",
+        "find . -type f | wc -l",
+        "find . -type f -exec ls -l {} +",
+        "git ls-files | xargs wc -l",
+        "cat *",
+        "cp -r src /tmp/x",
+        "tar --exclude=.env -czf /tmp/a.tgz .",
+    ] {
+        let verdict = project.judge(&CODING, line);
+        assert_eq!(
+            (verdict.decision, rewritten(&verdict)),
+            (Allow, None),
+            "{line}: {}",
+            verdict.reason
+        );
+    }
+}
+
+#[test]
+fn a_copy_is_denied_with_a_spelling_that_passes_and_lacks_the_secret() {
+    let project = project();
+    for (line, listing) in [
+        ("cp -r . OUT", "ls -A OUT"),
+        ("rsync -a . OUT", "ls -A OUT"),
+        ("tar czf OUT .", "tar tf OUT"),
+        ("zip -qr OUT.zip .", "unzip -l OUT.zip"),
+    ] {
+        let scratch = tempfile::tempdir().unwrap();
+        let [line, listing] = &[line, listing]
+            .map(|it| it.replace("OUT", scratch.path().join("out").to_str().unwrap()));
+        let verdict = project.judge(&CODING, line);
+        assert_eq!(verdict.decision, Deny, "{line}");
+        assert!(verdict.reason.contains("/app/.env"), "{}", verdict.reason);
+        let passing = offered(&verdict);
+        project.expect(Allow, &[passing]);
+        let listed = project.run(&format!("{passing} && {listing}"));
+        assert!(listed.contains("app.py") && !listed.contains(".env"), "{passing}: {listed}");
+    }
+}
+
+#[test]
+fn a_glob_holds_against_what_it_matches() {
+    let project = project();
+    project.write("keys/id_rsa", "private");
+    project.expect(
+        Deny,
+        &["cat keys/*", "cd keys && head *", "cat */id_*", "for f in keys/*; do cat $f; done"],
+    );
+    project.expect(
+        Deny,
+        &[
+            "cat $(ls -A)",
+            "python3 -c \"import glob; [print(open(f).read()) for f in glob.glob('keys/*')]\"",
+        ],
+    );
+    project.expect(Allow, &["ls keys/*", "cat src/*", "grep private keys/*"]);
+}
+
+#[test]
+fn a_link_hides_nothing_from_a_search_that_follows_it() {
+    let project = Project::with(&[("a.txt", "a")]);
+    project.write_all(&[("../.ssh/config", "hunter2"), ("../notes/todo.txt", "todo")]);
+    project.run(
+        "mkdir inside outside && ln -s ../../.ssh inside/keys && ln -s ../../notes outside/notes",
+    );
+    let verdict = project.judge(&CODING, "grep -R hunter2 inside; true");
+    assert_eq!(project.run(rewritten(&verdict).unwrap()), "");
+    project.expect(Deny, &["cp -rL inside /tmp/x", "cat inside/*/*"]);
+    project.expect(Ask, &["grep -R todo outside"]);
+    project.expect(Allow, &["grep -r todo outside inside", "cp -r inside /tmp/x"]);
+}
+
+#[test]
+fn a_whole_folder_is_left_out_by_its_name_and_too_many_files_deny() {
+    let project = Project::with(&[("a.txt", "KEY")]);
+    for number in 0..100 {
+        project.write(format!("private/{number}.txt"), "KEY hidden");
+    }
+    let by_folder =
+        Policy::parse("{default: allow, rules: [{path: private/**, decision: deny}]}").unwrap();
+    let verdict = project.judge(&by_folder, "grep -rh KEY .");
+    assert_eq!(rewritten(&verdict), Some("grep -rh --exclude-dir=private KEY ."));
+    let by_name =
+        Policy::parse("{default: allow, rules: [{path: private/*.txt, decision: deny}]}").unwrap();
+    assert_eq!(project.judge(&by_name, "grep -rh KEY .").decision, Deny);
+}
+
+#[test]
+fn a_file_with_an_odd_name_is_left_out_or_denied() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let project = Project::with(&[("a.txt", "KEY")]);
+    for name in ["it's [a] *.key", "-{a,b}\n.key", "!$(x) \\.key"] {
+        project.write(name, "KEY hunter2");
+    }
+    for line in ["grep -r KEY .", "rg KEY .", "find . -type f -exec grep KEY {} +"] {
+        let verdict = project.judge(&CODING, line);
+        assert!(
+            !project.run(rewritten(&verdict).expect(&verdict.reason)).contains("hunter2"),
+            "{:?}",
+            verdict.arguments
+        );
+    }
+    project.write(OsStr::from_bytes(b"\xff.key"), "KEY hunter2");
+    project.expect(Deny, &["grep -r KEY ."]);
+}
+
+#[test]
+fn a_file_that_only_asks_is_left_out_too_and_asks_where_it_cannot_be() {
+    let project = Project::with(&[(".npmrc", "registry=x"), ("a.txt", "a")]);
+    project.expect(Allow, &["grep -r a .", "git grep a", "git ls-files | xargs wc -l"]);
+    project.expect(Ask, &["cp -r . /tmp/x"]);
+}
+
+#[test]
+fn an_allow_rules_exclusion_holds_in_a_search() {
+    let project = Project::with(&[("hr/pay.txt", "a"), ("src/a.txt", "a")]);
+    let policy =
+        Policy::parse("{default: deny, rules: [{path: ['./**', '!./hr/**'], decision: allow}]}")
+            .unwrap();
+    let search = |path| {
+        project.judge_event(&policy, project.call("Grep", json!({"pattern": "a", "path": path})))
+    };
+    assert_eq!((search(".").decision, search("src").decision), (Deny, Allow));
+}
+
+#[test]
+fn the_hosts_own_searches_are_held_to_the_same() {
+    let project = project();
+    project.write("certs/site.key", "KEY");
+    let judge = |client: &str, hook: &str, tool: &str, arguments| {
+        let call = project.call(tool, arguments);
+        let call =
+            Event { client: Some(client.to_owned()), context: json!({"hook": hook}), ..call };
+        let verdict = project.judge_event(&CODING, call);
+        (verdict.decision, verdict.arguments)
+    };
+    let claude = |arguments| judge("claude-code", "PreToolUse", "Grep", arguments);
+    assert_eq!(claude(json!({"pattern": "KEY", "glob": "*.py"})), (Allow, None));
+    assert_eq!(claude(json!({"pattern": "KEY", "type": "py"})), (Allow, None));
+    assert_eq!(
+        claude(json!({"pattern": "KEY"})),
+        (Allow, Some(json!({"pattern": "KEY", "glob": "!site.key"})))
+    );
+    let all = claude(json!({"pattern": "KEY", "glob": "*"}));
+    assert_eq!(all.1.unwrap()["glob"], "* !.env !site.key");
+
+    let gemini = |tool, arguments| judge("gemini", "BeforeTool", tool, arguments).0;
+    assert_eq!(gemini("grep_search", json!({"pattern": "KEY"})), Deny);
+    assert_eq!(
+        gemini("grep_search", json!({"pattern": "KEY", "include_pattern": "*.{py,ts}"})),
+        Allow
+    );
+    assert_eq!(gemini("read_many_files", json!({"include": ["certs/*"]})), Deny);
+    assert_eq!(judge("cursor", "preToolUse", "Grep", json!({"pattern": "KEY"})).0, Deny);
+
+    let docker = judge(
+        "docker-agent",
+        "tool_input_transform",
+        "search_files_content",
+        json!({"path": ".", "query": "KEY"}),
+    );
+    assert_eq!(docker.1.unwrap()["excludePatterns"], json!([".env", "site.key"]));
+}
+
+#[test]
+fn a_host_that_cannot_rewrite_is_told_the_line_that_passes() {
+    let project = project();
+    let call = Event { client: Some("telos".to_owned()), ..project.line("grep -r KEY .") };
+    let verdict = project.judge_event(&CODING, call);
+    assert_eq!((verdict.decision, offered(&verdict)), (Deny, "grep -r --exclude=.env KEY ."));
+    assert!(verdict.feedback.is_empty());
+}
+
+#[test]
+fn a_tree_that_cannot_be_walked_in_time_is_a_maybe() {
+    let project = project();
+    // Reading it waits for a writer.
+    project.run("mkfifo src/.ignore");
+    let verdict = project.judge(&CODING, "rg KEY");
+    assert_eq!(verdict.decision, Ask);
+    assert!(verdict.reason.contains("took too long"), "{}", verdict.reason);
+}
+
+#[test]
+fn a_person_can_state_the_files_in_a_test() {
+    let tests = "
+tests:
+  - {event: {tool: Bash, arguments: {command: cp -r . /tmp/x}, machine: {files: [.env]}}, expect: deny}
+  - {event: {tool: Bash, arguments: {command: cp -r src /tmp/x}, machine: {files: [.env]}}, expect: allow}
+  - {event: {tool: Bash, arguments: {command: cp -r . /tmp/x}}, expect: allow}
+  - {event: {tool: Bash, arguments: {command: rm -r notes}, machine: {saved: [notes]}}, expect: allow}
+  - {event: {tool: Bash, arguments: {command: rm -r notes}, machine: {}}, expect: ask}
+  - {event: {tool: Bash, arguments: {command: rm a}, machine: {unsaved: {a: {why: it is large}}}}, expect: ask}";
+    let rules = "{path: '**/.env', decision: deny}, {does: destroys, decision: ask}";
+    let policy = Policy::parse(&format!("default: allow\nrules: [{rules}]{tests}")).unwrap();
+    assert_eq!(Vec::from_iter(policy.run_tests().into_iter().filter(|test| !test.passed())), []);
+}
