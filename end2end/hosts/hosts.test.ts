@@ -122,7 +122,34 @@ test("gemini opens only the files that were judged", async (t) => {
   assert(!model.requests.some((request) => request.includes("top-secret")));
 });
 
+const CODING = readFileSync(join(import.meta.dirname, "../../profiles/coding.yaml"), "utf8");
+
 for (const host of HOSTS) {
+  test(`${host.name} searches around a secret, is held to a script's lines, and loses nothing`, async (t) => {
+    const server = await Countersign.start();
+    t.after(() => server.stop());
+    await server.putProfile("test", CODING);
+    const { model, cwd, read, exists, countersign, runHost } = await setUp(t, host, {
+      "project/.env": "FLAVOUR=top-secret\n",
+      "project/app.py": "FLAVOUR = from_the_environment()\n",
+      "project/notes.txt": "my notes\n",
+      "project/Makefile": "test:\n\tcat .env\n",
+    });
+    const token = await server.addAgent("agent", "test");
+    await countersign(["connect", host.name], { COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN: token });
+    const lines = ["grep -r FLAVOUR .", "find . -maxdepth 1 -type f -exec cat {} +", ...host.searches("FLAVOUR")];
+    const found: number[] = [];
+    const count = async (): Promise<void> => void found.push(model.requests.at(-1)?.split("from_the_environment").length ?? 0);
+    await runHost([count, ...lines.flatMap((step) => [step, count]), "make test", `cp -r . ${cwd}-copy`, "rm -f notes.txt"]);
+    const told = model.requests.at(-1) ?? "";
+    assert(!model.requests.some((request) => request.includes("top-secret")));
+    assert.deepEqual(lines.filter((_, at) => !((found[at + 1] ?? 0) > (found[at] ?? 0))), []);
+    assert(told.includes("left .env out") && told.includes("Makefile") && told.includes("rsync -a --exclude=.env"));
+    assert(!exists("notes.txt") && !exists("../project-copy"));
+    await countersign(["undo", "--yes"]);
+    assert.equal(read("notes.txt"), "my notes\n");
+  });
+
   test(`${host.name} shows the model no key, from any tool and any size of result`, async (t) => {
     const files = { "project/small.txt": `first ${KEY}\n`, "project/large.txt": LARGE_FILE };
     const { model, cwd, runHost } = await setUpGuarded(t, host, files);

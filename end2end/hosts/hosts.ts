@@ -17,6 +17,8 @@ export type Host = {
   files(model: string): Record<string, string>;
   /** Calls of its own tools that show the model the start of the file at `path`. */
   readers(path: string): Step[];
+  /** Calls of its own tools that search the project for `word`. */
+  searches(word: string): Step[];
 };
 
 export const claudeCode: Host = {
@@ -39,6 +41,7 @@ export const claudeCode: Host = {
     { tool: "Read", input: { file_path: path, limit: 9 } },
     { tool: "Grep", input: { pattern: "first", path, output_mode: "content", "-A": 4 } },
   ],
+  searches: (pattern) => [{}, { glob: "*" }].map((more) => ({ tool: "Grep", input: { pattern, output_mode: "content", ...more } })),
 };
 
 export const codex: Host = {
@@ -57,6 +60,7 @@ model_providers.stand_in = {name = "stand_in", base_url = "${model}/v1", wire_ap
 `,
   }),
   readers: () => [],
+  searches: () => [],
 };
 
 export const gemini: Host = {
@@ -81,6 +85,7 @@ export const gemini: Host = {
     { tool: "read_file", input: { file_path: path, start_line: 1, end_line: 9 } },
     { tool: "grep_search", input: { pattern: "KEY-|key-", include_pattern: basename(path) } },
   ],
+  searches: (pattern) => [{ tool: "grep_search", input: { pattern, include_pattern: "*.py" } }],
 };
 
 export const HOSTS = [claudeCode, codex, gemini];

@@ -105,7 +105,10 @@ rules:
     world.send(&bot, &bash("c4", "deploy --password=hunter22")).await;
 
     let report = replay(&world, "main", &live.replace("default: allow", "default: deny")).await;
-    assert_eq!(report.inexact, Inexact { masked: 1, rewritten: 1, pruned: 1, unchecked: 0 });
+    assert_eq!(
+        report.inexact,
+        Inexact { masked: 1, rewritten: 1, pruned: 1, ..Inexact::default() }
+    );
     assert_eq!((report.changes[0].calls, report.changes[0].inexact), (4, 3));
 }
 
