@@ -18,6 +18,11 @@ use crate::{
 
 const LIFETIMES: [(&str, &str); 4] =
     [("30", "30 days"), ("90", "90 days"), ("365", "1 year"), ("", "Until revoked")];
+const KINDS: [(&str, &str); 3] = [
+    ("api", "Do all that you can"),
+    ("read_log", "Only read the log"),
+    ("publish", "Only publish profiles"),
+];
 
 pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
     let Caller::Person(person) = &request.caller else {
@@ -25,10 +30,13 @@ pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
     };
     let mut tokens = request.service.list_tokens(&request.caller).await?;
     tokens.retain(|token| token.user == person.name);
+    let mut kinds = labelled(&KINDS);
+    kinds.truncate(if request.is_admin() { KINDS.len() } else { 2 });
     let new_token = view! {
         <div class="fields">
             <Input label="What it is for" name="name" required=true />
             <Select label="Lasts" name="days" options=labelled(&LIFETIMES) value="90" />
+            <Select label="It can" name="kind" options=kinds value="api" />
         </div>
         <div class="row"><Submit class="primary">"Create token"</Submit></div>
     };
@@ -77,7 +85,7 @@ fn token_row(request: &PageRequest, token: ApiToken) -> AnyView {
         <tr id=format!("token-{}", token.id)>
             <th scope="row">
                 <Visible text=token.name />" "
-                {(token.kind == TokenKind::Enrolment).then(|| view! { <span class="tag">"only registers agents"</span> })}
+                {token.kind.limit().map(|job| view! { <span class="tag">{format!("only {job}")}</span> })}
             </th>
             <td class="muted" data-label="made">{ago(Some(token.created_at))}</td>
             <td class="muted" data-label="used">{ago(token.used_at)}</td>
@@ -93,10 +101,11 @@ fn token_row(request: &PageRequest, token: ApiToken) -> AnyView {
 pub(crate) struct TokenForm {
     name: Trimmed,
     days: Option<u32>,
+    kind: TokenKind,
 }
 
 pub(crate) async fn add_token(request: &PageRequest, form: TokenForm) -> PageResult<FormResponse> {
-    let token = NewApiToken { name: form.name.0, expires_in_days: form.days };
+    let token = NewApiToken { name: form.name.0, expires_in_days: form.days, kind: form.kind };
     let issued = request.service.create_token(&request.caller, token).await?;
     FormResponse::reveal(view! {
         <div class="stack tight">

@@ -115,3 +115,26 @@ fn a_failing_test_or_a_mistake_stops_the_push() {
     assert_contains(machine.run(&["profile", "push", "test.yaml"], "").failure(), "test.yaml:2:");
     assert_eq!(live(&server, "test")["version"], 1);
 }
+
+#[test]
+fn a_folder_is_one_change_for_a_token_that_only_publishes() {
+    let (server, mut machine) = as_admin();
+    let issued = server.admin("POST", "/v1/tokens", json!({"name": "ci", "kind": "publish"}));
+    machine.set("COUNTERSIGN_TOKEN", issued["token"].as_str().unwrap());
+    let push = |options: &[&str]| machine.run(&[&["profile", "push", "p"], options].concat(), "");
+    for decision in ["allow", "deny"] {
+        let rule = format!("{{command: git status, decision: {decision}}}");
+        let test = format!(
+            "{{event: {{tool: Bash, arguments: {{command: git status}}}}, expect: {decision}}}"
+        );
+        machine.write("p/z.yaml", format!("default: ask\nrules: [{rule}]\n"));
+        machine.write("p/test.yaml", format!("default: ask\ninclude: [z]\ntests: [{test}]\n"));
+        assert_contains(push(&["--dry-run"]).succeeded().stdout, "Tests: 1 of 1 passed");
+        push(&[]).succeeded();
+    }
+    machine.write("p/a.yaml", "default: ask\n");
+    machine.write("p/zz.yaml", "default: ask\ninclude: [missing]\n");
+    assert_contains(push(&[]).failure(), "zz.yaml:2:");
+    assert_eq!(server.request(&server.admin_token, "GET", "/v1/profiles/a", "").0, 404);
+    assert_eq!(["z", "test"].map(|id| live(&server, id)["version"].clone()), [2, 3]);
+}

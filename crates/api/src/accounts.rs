@@ -152,15 +152,32 @@ pub struct Group {
 }
 
 /// What a person's token can be used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TokenKind {
     /// Whatever its owner can do.
+    #[default]
     Api,
     /// From `countersign login`: only registering its owner's agents.
     Enrolment,
+    /// Only reading, reviewing and publishing profiles, as far as its owner can.
+    Publish,
+    /// Only reading the log, as far as its owner can.
+    ReadLog,
+}
+
+impl TokenKind {
+    /// What alone such a token does, such as `reads the log`; `None` if it is not limited.
+    pub fn limit(self) -> Option<&'static str> {
+        match self {
+            Self::Api => None,
+            Self::Enrolment => Some("registers agents"),
+            Self::Publish => Some("publishes profiles"),
+            Self::ReadLog => Some("reads the log"),
+        }
+    }
 }
 
 /// A person's token, without its secret.
@@ -200,6 +217,9 @@ pub struct NewApiToken {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 3650))]
     pub expires_in_days: Option<u32>,
+    /// What it can be used for; `api` when absent.
+    #[serde(default)]
+    pub kind: TokenKind,
 }
 
 /// A new token, with the only copy of its secret.
@@ -243,6 +263,13 @@ pub enum Identity {
     Enrolment {
         /// The person whose agents it registers.
         name: String,
+    },
+    /// A person's token that does only one job.
+    Limited {
+        /// The person's name.
+        name: String,
+        /// Its job.
+        to: TokenKind,
     },
 }
 

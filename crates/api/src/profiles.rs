@@ -69,6 +69,41 @@ pub struct SaveProfile {
     pub if_version: Option<u32>,
 }
 
+/// New versions of several profiles, which are reviewed and published as one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ProfileChange {
+    /// One to a thousand profiles, each named once.
+    pub profiles: Vec<ChangedProfile>,
+    /// Why they change.
+    #[serde(default)]
+    pub note: Option<String>,
+}
+
+/// One profile's part in a [`ProfileChange`].
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ChangedProfile {
+    /// Its id.
+    pub id: String,
+    /// The YAML or JSON.
+    pub source: String,
+    /// The version that it was made from, or 0 for a profile that must not exist yet. The whole
+    /// change is refused if another version is live.
+    #[serde(default)]
+    pub if_version: Option<u32>,
+}
+
+impl ProfileChange {
+    /// A change to one profile.
+    pub fn of_one(id: &str, save: SaveProfile) -> Self {
+        let SaveProfile { source, note, if_version } = save;
+        Self { profiles: vec![ChangedProfile { id: id.to_owned(), source, if_version }], note }
+    }
+}
+
 /// One save of a profile.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

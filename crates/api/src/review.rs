@@ -31,6 +31,41 @@ impl DraftReview {
     }
 }
 
+/// All that can be said of a change to several profiles without replaying the log.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ChangeReview {
+    /// The changed profiles, in the order given.
+    pub profiles: Vec<ProfileReview>,
+    /// Their tests, then those of the profiles that include them. One failure stops the publish.
+    pub tests: Vec<TestReport>,
+    /// The agents whose verdicts depend on the change.
+    pub affected_agents: Vec<String>,
+}
+
+/// One profile, with the whole change in place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ProfileReview {
+    /// Its id.
+    pub id: String,
+    /// The version that it was compared with; null for a new profile.
+    pub live_version: Option<u32>,
+    /// Its own rules that none of its tests reaches.
+    pub unreached_rules: Vec<String>,
+    /// Events on which it differs from the live version; null for a new profile.
+    pub diff: Option<Diff>,
+    /// What looks wrong, and how to mend it.
+    pub warnings: Vec<Lint>,
+}
+
+impl ChangeReview {
+    /// Whether the server would accept the change.
+    pub fn can_publish(&self) -> bool {
+        self.tests.iter().all(|test| test.failures.is_empty())
+    }
+}
+
 /// How one test fared with the draft in place.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

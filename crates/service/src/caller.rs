@@ -1,6 +1,6 @@
 //! Who is asking, and the permissions that depend only on that.
 
-use api::Role;
+use api::{Role, TokenKind};
 
 use crate::{Error, Result};
 
@@ -17,6 +17,8 @@ pub enum Caller {
     Person(Person),
     /// A token that can only register agents for this person.
     Enrolment(Person),
+    /// A person's token for one job. Every use case refuses it, but for those of that job.
+    Limited(Person, TokenKind),
     /// The server's command line, which has the database and so an admin's powers.
     Operator,
 }
@@ -68,12 +70,31 @@ impl Caller {
         matches!(self, Self::Operator | Self::Person(Person { role: Role::Admin, .. }))
     }
 
+    /// The caller for a use case of profiles, where a token for publishing acts as its owner.
+    pub(crate) fn for_publishing(&self) -> Self {
+        self.for_job(TokenKind::Publish)
+    }
+
+    /// The caller for a use case that reads the log, where a token for that acts as its owner.
+    pub(crate) fn for_reading_log(&self) -> Self {
+        self.for_job(TokenKind::ReadLog)
+    }
+
+    fn for_job(&self, job: TokenKind) -> Self {
+        match self {
+            Self::Limited(person, kind) if *kind == job => Self::Person(person.clone()),
+            other => other.clone(),
+        }
+    }
+
     /// How the audit log names them.
     pub(crate) fn actor(&self) -> String {
         match self {
             Self::Nobody => "(server)".to_owned(),
             Self::Agent(agent) => format!("agent:{}", agent.name),
-            Self::Person(person) | Self::Enrolment(person) => person.name.clone(),
+            Self::Person(person) | Self::Enrolment(person) | Self::Limited(person, _) => {
+                person.name.clone()
+            }
             Self::Operator => "(command line)".to_owned(),
         }
     }
@@ -120,6 +141,9 @@ impl Caller {
     pub(crate) fn refusal(&self, detail: &str) -> Error {
         match self {
             Self::Nobody => Error::unauthenticated(),
+            Self::Limited(_, kind) => {
+                Error::forbidden(format!("This token only {}.", kind.limit().unwrap_or_default()))
+            }
             _ => Error::forbidden(detail),
         }
     }

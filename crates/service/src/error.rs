@@ -17,6 +17,7 @@ struct Details {
     code: String,
     detail: String,
     diagnostics: Vec<Diagnostic>,
+    profile: Option<String>,
     retry_after: Option<u32>,
     cause: Option<String>,
 }
@@ -31,6 +32,7 @@ impl Error {
             code: code.to_owned(),
             detail: detail.to_string(),
             diagnostics: Vec::new(),
+            profile: None,
             retry_after: None,
             cause: None,
         }))
@@ -101,7 +103,8 @@ impl Error {
     }
 
     /// Adds each mistake in a refused profile.
-    pub(crate) fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn with_diagnostics(mut self, profile: &str, diagnostics: Vec<Diagnostic>) -> Self {
+        self.0.profile = Some(profile.to_owned());
         self.0.diagnostics = diagnostics;
         self
     }
@@ -128,11 +131,12 @@ impl std::error::Error for Error {}
 /// The cause is dropped here, so this is where it is logged.
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let Details { kind, code, detail, diagnostics, retry_after, cause } = *error.0;
+        let Details { kind, code, detail, diagnostics, profile, retry_after, cause } = *error.0;
         if let Some(cause) = cause {
             tracing::error!(code, cause, "a request failed");
         }
         let mut problem = Self::of_kind(kind, code, detail);
+        problem.profile = profile;
         (problem.errors, problem.retry_after) = (diagnostics, retry_after);
         problem
     }

@@ -115,7 +115,7 @@ async fn print_users(service: &Service) -> CommandResult {
 
 async fn print_token(service: &Service, name: &str) -> CommandResult {
     let user = service.get_user(&Operator, name).await?;
-    let new = NewApiToken { name: "command line".to_owned(), expires_in_days: None };
+    let new = NewApiToken { name: "command line".to_owned(), ..NewApiToken::default() };
     let issued = service.create_token_for(&Operator, &user.name, new).await?;
     Ok(writeln!(stdout(), "{}", issued.token.expose())?)
 }

@@ -1,8 +1,8 @@
 //! What helps to write a profile, and to know what it will do. Nothing here saves one.
 
-use api::{Advice, DraftReview, History, Page, Problem};
+use api::{Advice, ChangeReview, DraftReview, History, Page, Problem, ProfileChange, Replay};
 use axum::{Json, body::Body, response::IntoResponse};
-use futures::StreamExt;
+use futures::{StreamExt, stream::BoxStream};
 use http::header::CONTENT_TYPE;
 use import::{Format, Imported};
 use serde::Serialize;
@@ -12,12 +12,14 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::web::{ApiResult, Authenticated, Path, ProfileText, Query};
+use crate::web::{ApiResult, Authenticated, JsonBody, Path, ProfileText, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(review_draft))
         .routes(routes!(replay_draft))
+        .routes(routes!(review_change))
+        .routes(routes!(replay_change))
         .routes(routes!(advise))
         .routes(routes!(list_starters))
         .routes(routes!(get_profile_schema))
@@ -48,7 +50,33 @@ async fn replay_draft(
     Query(history): Query<History>,
     ProfileText(source): ProfileText,
 ) -> ApiResult<impl IntoResponse> {
-    let reports = service.replay_draft(&caller, &id, source, history).await?;
+    Ok(as_lines(service.replay_draft(&caller, &id, source, history).await?))
+}
+
+/// Review a change to several profiles, each with the others in place.
+#[utoipa::path(post, path = "/v1/profile-changes/review",
+    request_body(content = ProfileChange, example = json!({"profiles": [{"id": "ci", "source": "default: deny"}]})),
+    responses((status = OK, body = ChangeReview)))]
+async fn review_change(
+    Authenticated(service, caller): Authenticated,
+    JsonBody(change): JsonBody<ProfileChange>,
+) -> ApiResult<Json<ChangeReview>> {
+    Ok(Json(service.review_change(&caller, change.profiles).await?))
+}
+
+/// Replay the log through a change to several profiles. The lines are those of one draft's replay.
+#[utoipa::path(post, path = "/v1/profile-changes/replay", params(History),
+    request_body(content = ProfileChange, example = json!({"profiles": [{"id": "ci", "source": "default: deny"}]})),
+    responses((status = OK, content(("application/x-ndjson")))))]
+async fn replay_change(
+    Authenticated(service, caller): Authenticated,
+    Query(history): Query<History>,
+    JsonBody(change): JsonBody<ProfileChange>,
+) -> ApiResult<impl IntoResponse> {
+    Ok(as_lines(service.replay_change(&caller, change.profiles, history).await?))
+}
+
+fn as_lines(reports: BoxStream<'static, Result<Replay, Error>>) -> impl IntoResponse {
     let lines = reports.map(|report| {
         let line = match report {
             Ok(report) => serde_json::to_string(&report),
@@ -57,7 +85,7 @@ async fn replay_draft(
         line.map(|line| line + "\n")
     });
     let headers = [(CONTENT_TYPE, "application/x-ndjson")];
-    Ok((headers, super::UNBUFFERED, Body::from_stream(lines)))
+    (headers, super::UNBUFFERED, Body::from_stream(lines))
 }
 
 /// Suggest rules that would have saved prompts. An empty body stands for the live version.

@@ -1,8 +1,8 @@
 //! Profiles and their versions.
 
 use api::{
-    Count, ErrorKind, Page, Profile, ProfileSources, ProfileSummary, ProfileVersion, SaveProfile,
-    Simulated,
+    Count, ErrorKind, Page, Profile, ProfileChange, ProfileSources, ProfileSummary, ProfileVersion,
+    SaveProfile, Simulated,
 };
 use axum::{
     Json,
@@ -16,12 +16,13 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Routes, no_content};
-use crate::web::{ApiResult, Authenticated, EventBody, Path, ProfileText, Query};
+use crate::web::{ApiResult, Authenticated, EventBody, JsonBody, Path, ProfileText, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_profiles, clear_profiles))
         .routes(routes!(get_profile, save_profile, delete_profile))
+        .routes(routes!(publish_change))
         .routes(routes!(simulate))
         .routes(routes!(list_profile_versions))
         .routes(routes!(get_profile_version))
@@ -91,6 +92,17 @@ async fn save_profile(
         service.save_profile(&caller, &id, SaveProfile { source, note, if_version }).await?;
     let is_new = saved.created_at == saved.updated_at;
     Ok(tagged(if is_new { StatusCode::CREATED } else { StatusCode::OK }, saved))
+}
+
+/// Publish new versions of several profiles at once: all of them, or none.
+#[utoipa::path(post, path = "/v1/profile-changes",
+    request_body(content = ProfileChange, example = json!({"profiles": [{"id": "ci", "source": "default: deny"}]})),
+    responses((status = OK, body = Page<ProfileSummary>)))]
+async fn publish_change(
+    Authenticated(service, caller): Authenticated,
+    JsonBody(change): JsonBody<ProfileChange>,
+) -> ApiResult<Json<Page<ProfileSummary>>> {
+    Ok(Json(service.publish_change(&caller, change).await?.into()))
 }
 
 /// Delete a profile, unless another includes it.

@@ -25,7 +25,9 @@ impl MemoryBudget {
     pub(super) fn reserve_for(&self, caller: &Caller) -> Reservation {
         let holder = match caller {
             Caller::Agent(agent) => format!("agent {}", agent.name),
-            Caller::Person(person) | Caller::Enrolment(person) => person.name.clone(),
+            Caller::Person(person) | Caller::Enrolment(person) | Caller::Limited(person, _) => {
+                person.name.clone()
+            }
             _ => String::new(),
         };
         Reservation { budget: self.clone(), holder, bytes: 0 }

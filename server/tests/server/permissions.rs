@@ -12,6 +12,23 @@ use crate::{
 const CALLERS: [&str; 7] =
     ["nobody", "agent", "enrolment", "member", "viewer", "reviewer", "admin"];
 
+/// What an admin's limited tokens may use, besides the routes that take any token.
+#[rustfmt::skip]
+const JOBS: &[(&str, &[&str])] = &[
+    ("publish", &[
+        "GET /v1/profiles", "GET /v1/profile-sources", "GET /v1/profiles/{id}", "PUT /v1/profiles/{id}",
+        "GET /v1/profiles/{id}/versions", "GET /v1/profiles/{id}/versions/{version}",
+        "POST /v1/profiles/{id}/versions/{version}/restore",
+        "POST /v1/profiles/{id}/review", "POST /v1/profiles/{id}/replay",
+        "POST /v1/profile-changes", "POST /v1/profile-changes/review", "POST /v1/profile-changes/replay",
+    ]),
+    ("read_log", &[
+        "GET /v1/decisions", "GET /v1/decisions/{id}", "GET /v1/insights",
+        "GET /v1/audit", "GET /v1/audit/export", "GET /v1/audit/verify",
+    ]),
+];
+const CHANGE: &str = r#"{"profiles": [{"id": "$NAME", "source": "default: ask"}]}"#;
+
 const ANYONE: &[&str] = &CALLERS;
 const ANY_TOKEN: &[&str] = &["agent", "enrolment", "member", "viewer", "reviewer", "admin"];
 const PEOPLE: &[&str] = &["member", "viewer", "reviewer", "admin"];
@@ -96,6 +113,9 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("POST /v1/profiles/{id}/review", SEE_ALL, "default: ask"),
     ("POST /v1/profiles/{id}/replay", SEE_ALL, "default: ask"),
     ("POST /v1/profiles/{id}/advice", SEE_ALL, ""),
+    ("POST /v1/profile-changes", ADMIN, CHANGE),
+    ("POST /v1/profile-changes/review", SEE_ALL, CHANGE),
+    ("POST /v1/profile-changes/replay", SEE_ALL, CHANGE),
     ("GET /v1/starters", SEE_ALL, ""),
     ("GET /v1/profile-schema", ANY_TOKEN, ""),
     ("POST /v1/imports/{format}", SEE_ALL, r#"{"permissions": {"allow": ["Bash(ls)"]}}"#),
@@ -201,12 +221,22 @@ fn each_route_serves_just_the_callers_that_it_should() {
     // The enrolment token is an admin's, so that any power that leaks into it shows.
     let (nobody, enrolment, admin) = (team.server.nobody(), team.admin.enrol(), team.admin.clone());
     let clients = [nobody, agent.clone(), enrolment, member.clone(), viewer, reviewer, admin];
+    let limited = JOBS.iter().map(|(kind, routes)| {
+        let issued = team.admin.post("/v1/tokens", json!({"name": kind, "kind": kind})).ok();
+        (kind, routes, team.server.nobody().bearing(text(&issued["token"])))
+    });
+    let limited: Vec<_> = limited.collect();
     let mut walk = Walk { team, member, agent, names: 0 };
 
     for (route, permitted, body) in ROUTES {
         let (method, template) = route.split_once(' ').unwrap();
-        let (permitted, refused): (Vec<_>, Vec<_>) =
+        let takes_any = [ANYONE, ANY_TOKEN].contains(permitted);
+        let (mut permitted, mut refused): (Vec<_>, Vec<_>) =
             CALLERS.iter().zip(&clients).partition(|(who, _)| permitted.contains(who));
+        for (kind, routes, client) in &limited {
+            let may = takes_any || routes.contains(route);
+            if may { &mut permitted } else { &mut refused }.push((*kind, client));
+        }
 
         let (path, before) = (walk.fill(template, &clients[0]), walk.latest_action());
         for (who, client) in refused {

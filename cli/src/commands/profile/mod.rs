@@ -16,14 +16,17 @@ use crate::{
 pub(crate) enum Command {
     /// Write the server's profiles to files
     Pull(pull::Args),
-    /// Publish profile files, or review what that would change
+    /// Publish profile files as one change, or review what that would change
     Push(push::Args),
 }
 
 pub(crate) fn run(command: Command) -> Result<ExitCode> {
     // Never from the config file, where an agent could read it.
-    let token = config::token_from_environment()
-        .ok_or_else(|| Error::new(format!("set {TOKEN_VARIABLE} to an admin's API token")))?;
+    let token = config::token_from_environment().ok_or_else(|| {
+        Error::new(format!(
+            "set {TOKEN_VARIABLE} to an admin's API token, or one that only publishes"
+        ))
+    })?;
     let client = Client::new(Config::load()?.server()?, Some(token));
     match command {
         Command::Pull(args) => pull::run(&client, args),

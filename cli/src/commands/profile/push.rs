@@ -3,17 +3,21 @@
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
-use api::Profile;
+use api::{ChangedProfile, Page, Profile, ProfileChange, ProfileSummary};
 
 use super::{is_same_text, review, route};
 use crate::{
-    client::{Client, ClientError, Request},
+    client::{Client, ClientError},
     error::{Context, Error, Result},
     local::{EXTENSIONS, Source},
     output::{printable, say},
 };
+
+/// The server runs the tests of every profile that the change touches.
+const PUBLISH_TIMEOUT: Duration = Duration::from_secs(10 * 60);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,28 +38,45 @@ pub(crate) struct Args {
 pub(super) struct Draft {
     pub(super) id: String,
     pub(super) source: Source,
+    pub(super) live: Option<Profile>,
     includes: Vec<String>,
 }
 
 pub(super) fn run(client: &Client, args: Args) -> Result<ExitCode> {
-    let mut code = ExitCode::SUCCESS;
-    for draft in includes_first(read_drafts(&args)?) {
-        let live = match client.get::<Profile>(&route(&draft.id)?) {
+    let mut drafts = Vec::new();
+    for mut draft in includes_first(read_drafts(&args)?) {
+        draft.live = match client.get(&route(&draft.id)?) {
             Err(error) if error.status() == Some(404) => None,
             live => Some(live?),
         };
-        if live.as_ref().is_some_and(|live| is_same_text(&live.source, &draft.source.text)) {
+        if draft.live.as_ref().is_some_and(|live| is_same_text(&live.source, &draft.source.text)) {
             say(format!("{}: up to date", draft.id))?;
-        } else if !args.dry_run {
-            publish(client, &draft, live.as_ref(), args.note.as_deref())?;
-        } else if !review::show(client, &draft, live.as_ref())? {
-            code = ExitCode::FAILURE;
+        } else {
+            drafts.push(draft);
         }
     }
-    Ok(code)
+    if drafts.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let profiles = drafts.iter().map(|draft| ChangedProfile {
+        id: draft.id.clone(),
+        source: draft.source.text.clone(),
+        if_version: Some(draft.live.as_ref().map_or(0, |live| live.version)),
+    });
+    let change = ProfileChange { profiles: profiles.collect(), note: args.note };
+    if args.dry_run {
+        let would_pass = review::show(client, &drafts, &change)?;
+        return Ok(if would_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+    }
+    let saved: Page<ProfileSummary> = client
+        .post_within("/v1/profile-changes", &change, PUBLISH_TIMEOUT)
+        .map_err(|error| refusal(&drafts, error))?;
+    for profile in saved.items {
+        say(format!("{}: published as version {}", profile.id, profile.version))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
-/// Every file is read and parsed before the first is published.
 fn read_drafts(args: &Args) -> Result<Vec<Draft>> {
     let mut drafts: Vec<Draft> = Vec::new();
     for path in &args.paths {
@@ -68,7 +89,7 @@ fn read_drafts(args: &Args) -> Result<Vec<Draft>> {
                 return Err(Error::new(format!("both {files} would be the profile `{id}`")));
             }
             let includes = policy::Library::default().missing(&source.parse()?);
-            drafts.push(Draft { id, source, includes });
+            drafts.push(Draft { id, source, live: None, includes });
         }
     }
     if drafts.is_empty() {
@@ -94,7 +115,7 @@ fn profile_files(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Each after those that it includes. A cycle is left for the server to name.
+/// Each after those that it includes, so that a mistake is found in the file that has it.
 fn includes_first(mut drafts: Vec<Draft>) -> Vec<Draft> {
     let mut ordered = Vec::new();
     while !drafts.is_empty() {
@@ -105,42 +126,12 @@ fn includes_first(mut drafts: Vec<Draft>) -> Vec<Draft> {
     ordered
 }
 
-fn publish(
-    client: &Client,
-    draft: &Draft,
-    live: Option<&Profile>,
-    note: Option<&str>,
-) -> Result<()> {
-    let mut path = route(&draft.id)?;
-    if let Some(note) = note {
-        path.push_str("?note=");
-        path.extend(url::form_urlencoded::byte_serialize(note.as_bytes()));
+/// Shows the server's complaints at their places in the file.
+pub(super) fn refusal(drafts: &[Draft], error: ClientError) -> Error {
+    if let ClientError::Refused(problem) = &error
+        && let Some(draft) = drafts.iter().find(|it| problem.profile.as_ref() == Some(&it.id))
+    {
+        return draft.source.refusal(&problem.errors);
     }
-    let version = live.map(|live| format!("\"{}\"", live.version));
-    let guard = version.as_deref().map_or(("if-none-match", "*"), |version| ("if-match", version));
-    let request = Request {
-        headers: &[YAML, guard],
-        body: draft.source.text.as_bytes(),
-        ..Request::new("PUT", &path)
-    };
-    let saved: Profile =
-        client.parse(&client.send(&request).map_err(|error| draft.refusal(error))?)?;
-    say(format!("{}: published as version {}", draft.id, saved.version))
-}
-
-/// JSON is YAML too.
-pub(super) const YAML: (&str, &str) = ("content-type", "application/yaml");
-
-impl Draft {
-    /// Shows the server's complaints at their places in the file.
-    pub(super) fn refusal(&self, error: ClientError) -> Error {
-        match error {
-            ClientError::Refused(problem)
-                if !problem.errors.is_empty() && problem.code != "tests_failed" =>
-            {
-                self.source.refusal(&problem.errors)
-            }
-            other => Error::new(printable(&format!("{}: {other}", self.source.path.display()))),
-        }
-    }
+    Error::new(printable(&error.to_string()))
 }

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use api::{DraftReview, Problem, Profile, Replay};
+use api::{ChangeReview, Problem, ProfileChange, ProfileReview, Replay};
 
-use super::{
-    push::{Draft, YAML},
-    route,
-};
+use super::push::{Draft, refusal};
 use crate::{
     client::{Client, ClientError, Request},
     commands::{check, diff},
-    error::Result,
+    error::{Context, Result},
     files,
     output::{count, printable, say},
 };
@@ -20,40 +17,30 @@ use crate::{
 const REVIEW_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 const EXAMPLES_SHOWN: usize = 3;
 
-/// Says whether the server would accept the draft.
-pub(super) fn show(client: &Client, draft: &Draft, live: Option<&Profile>) -> Result<bool> {
-    let post = |step: &str| {
-        let path = format!("{}/{step}", route(&draft.id)?);
-        let body = draft.source.text.as_bytes();
+/// Says whether the server would accept the change.
+pub(super) fn show(client: &Client, drafts: &[Draft], change: &ProfileChange) -> Result<bool> {
+    let body = serde_json::to_vec(change).context("cannot write the change")?;
+    let post = |path: &str| {
         let request = Request {
-            headers: &[YAML],
-            body,
+            headers: &[("content-type", "application/json")],
+            body: &body,
             timeout: REVIEW_TIMEOUT,
-            ..Request::new("POST", &path)
+            ..Request::new("POST", path)
         };
-        client.last_line(&request).map_err(|error| draft.refusal(error))
+        client.last_line(&request).map_err(|error| refusal(drafts, error))
     };
-    let review: DraftReview = client.parse(&post("review")?)?;
-    match live {
-        Some(live) => {
-            say(format!("{}: would replace version {}\n", draft.id, live.version))?;
-            say(files::unified_diff(&draft.source.path, &live.source, &draft.source.text))?;
-        }
-        None => say(format!("{}: would be a new profile", draft.id))?,
+    let review: ChangeReview = client.parse(&post("/v1/profile-changes/review")?)?;
+    for (draft, profile) in drafts.iter().zip(&review.profiles) {
+        show_profile(draft, profile)?;
     }
-    say(format!("\nAffects {}", count(review.affected_agents.len(), "agent")))?;
+    say(format!("Affects {}", count(review.affected_agents.len(), "agent")))?;
     show_tests(&review)?;
-    if let Some(found) = &review.diff {
-        say("\nCounterexamples")?;
-        diff::show(found)?;
-        let last = post("replay")?;
+    if !review.affected_agents.is_empty() {
+        let last = post("/v1/profile-changes/replay")?;
         if let Ok(problem) = serde_json::from_slice::<Box<Problem>>(&last) {
             return Err(ClientError::Refused(problem).into());
         }
         show_replay(&client.parse(&last)?)?;
-    }
-    for lint in &review.warnings {
-        say(format!("\n{}", check::describe(&draft.source, lint)))?;
     }
     let verdict = if review.can_publish() {
         "Nothing was published."
@@ -64,7 +51,29 @@ pub(super) fn show(client: &Client, draft: &Draft, live: Option<&Profile>) -> Re
     Ok(review.can_publish())
 }
 
-fn show_tests(review: &DraftReview) -> Result<()> {
+fn show_profile(draft: &Draft, review: &ProfileReview) -> Result<()> {
+    match &draft.live {
+        Some(live) => {
+            say(format!("{}: would replace version {}\n", draft.id, live.version))?;
+            say(files::unified_diff(&draft.source.path, &live.source, &draft.source.text))?;
+        }
+        None => say(format!("{}: would be a new profile", draft.id))?,
+    }
+    if let Some(found) = &review.diff {
+        say("\nCounterexamples")?;
+        diff::show(found)?;
+    }
+    if !review.unreached_rules.is_empty() {
+        let rules = printable(&review.unreached_rules.join(", "));
+        say(format!("\nNo test reaches: {rules}"))?;
+    }
+    for lint in &review.warnings {
+        say(format!("\n{}", check::describe(&draft.source, lint)))?;
+    }
+    say("")
+}
+
+fn show_tests(review: &ChangeReview) -> Result<()> {
     let passed = review.tests.iter().filter(|test| test.failures.is_empty()).count();
     say(format!("\nTests: {passed} of {} passed", review.tests.len()))?;
     for test in &review.tests {
@@ -74,9 +83,6 @@ fn show_tests(review: &DraftReview) -> Result<()> {
                 test.profile, test.line, test.name
             )))?;
         }
-    }
-    if !review.unreached_rules.is_empty() {
-        say(printable(&format!("    no test reaches: {}", review.unreached_rules.join(", "))))?;
     }
     Ok(())
 }

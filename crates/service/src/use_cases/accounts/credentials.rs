@@ -2,43 +2,77 @@
 
 use std::time::Duration;
 
-use api::{ErrorKind, Identity, Secret};
+use api::{ErrorKind, Identity, Secret, TokenKind};
 
 use super::{Visitor, users};
-use crate::{Caller, Error, Person, Result, Service, clock, db::sql, secret, tx::Tx};
+use crate::{
+    Caller, Error, Person, Result, Service, clock,
+    db::{Row, sql},
+    secret,
+    tx::Tx,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Session,
     Api,
     Enrolment,
+    Publish,
+    ReadLog,
 }
 
 impl Kind {
+    const ALL: [Self; 5] =
+        [Self::Session, Self::Api, Self::Enrolment, Self::Publish, Self::ReadLog];
+
     pub(super) fn as_str(self) -> &'static str {
         match self {
             Self::Session => "session",
             Self::Api => "api",
             Self::Enrolment => "enrolment",
+            Self::Publish => "publish",
+            Self::ReadLog => "read_log",
         }
     }
 
     fn prefix(self) -> &'static str {
         match self {
             Self::Session => "css_",
-            Self::Api => "csu_",
+            Self::Api | Self::Publish | Self::ReadLog => "csu_",
             Self::Enrolment => "cse_",
         }
+    }
+
+    /// `None` for a session, which is no token.
+    pub(super) fn of_token(self) -> Option<TokenKind> {
+        match self {
+            Self::Session => None,
+            Self::Api => Some(TokenKind::Api),
+            Self::Enrolment => Some(TokenKind::Enrolment),
+            Self::Publish => Some(TokenKind::Publish),
+            Self::ReadLog => Some(TokenKind::ReadLog),
+        }
+    }
+
+    pub(super) fn in_row(row: &Row) -> Result<Option<Self>> {
+        let name = row.text("kind")?;
+        Ok(Self::ALL.into_iter().find(|kind| name == Some(kind.as_str())))
     }
 }
 
 impl Service {
     /// Whom a bearer token stands for: nobody, if it is unknown, expired or revoked.
     pub async fn authenticate(&self, token: &str) -> Result<Caller> {
-        let caller = if token.starts_with(Kind::Api.prefix()) {
-            Box::pin(self.holder(Kind::Api, token)).await?.map(Caller::Person)
-        } else if token.starts_with(Kind::Enrolment.prefix()) {
-            Box::pin(self.holder(Kind::Enrolment, token)).await?.map(Caller::Enrolment)
+        let is_persons =
+            [Kind::Api, Kind::Enrolment].iter().any(|it| token.starts_with(it.prefix()));
+        let caller = if is_persons {
+            Box::pin(self.holder(token)).await?.and_then(|(kind, person)| {
+                Some(match kind.of_token()? {
+                    TokenKind::Api => Caller::Person(person),
+                    TokenKind::Enrolment => Caller::Enrolment(person),
+                    job => Caller::Limited(person, job),
+                })
+            })
         } else {
             self.agent_cache().authenticate(token).await?
         };
@@ -48,8 +82,9 @@ impl Service {
     /// Whom the visitor's session stands for: nobody, if there is none or it has ended.
     pub async fn authenticate_session(&self, visitor: &Visitor) -> Result<Caller> {
         let Some(session) = &visitor.session else { return Ok(Caller::Nobody) };
-        let person = self.holder(Kind::Session, session.expose()).await?;
-        Ok(person.map_or(Caller::Nobody, Caller::Person))
+        let holder =
+            self.holder(session.expose()).await?.filter(|(kind, _)| *kind == Kind::Session);
+        Ok(holder.map_or(Caller::Nobody, |(_, person)| Caller::Person(person)))
     }
 
     /// Tells callers who they are.
@@ -64,21 +99,23 @@ impl Service {
                 Ok(Identity::Person { name, role, groups })
             }
             Caller::Enrolment(person) => Ok(Identity::Enrolment { name: person.name }),
+            Caller::Limited(person, to) => Ok(Identity::Limited { name: person.name, to }),
             Caller::Nobody | Caller::Operator => Err(Error::unauthenticated()),
         }
     }
 
-    async fn holder(&self, kind: Kind, secret: &str) -> Result<Option<Person>> {
+    async fn holder(&self, secret: &str) -> Result<Option<(Kind, Person)>> {
         let now = clock::now();
-        let rows = sql("SELECT id, used_at, users.name AS name, role, group_name
+        let rows = sql("SELECT id, kind, used_at, users.name AS name, role, group_name
              FROM credentials
              JOIN users ON users.name = credentials.user_name
              LEFT JOIN memberships ON memberships.user_name = users.name
-             WHERE digest = $1 AND kind = $2 AND disabled = 0
-               AND (expires_at IS NULL OR expires_at > $3)");
-        let rows = rows.bind(secret::hash(secret)).bind(kind.as_str()).bind(now);
+             WHERE digest = $1 AND disabled = 0
+               AND (expires_at IS NULL OR expires_at > $2)");
+        let rows = rows.bind(secret::hash(secret)).bind(now);
         let rows = rows.all(self.db()).await?;
         let Some(row) = rows.first() else { return Ok(None) };
+        let Some(kind) = Kind::in_row(row)? else { return Ok(None) };
 
         let recently = Some(clock::before(now, clock::MINUTE));
         if kind != Kind::Session && row.get::<Option<_>>("used_at")? < recently {
@@ -89,7 +126,7 @@ impl Service {
             }
         }
         let groups = users::groups_in(&rows)?;
-        Ok(Some(Person { name: row.get("name")?, role: users::role_in(row)?, groups }))
+        Ok(Some((kind, Person { name: row.get("name")?, role: users::role_in(row)?, groups })))
     }
 }
 

@@ -48,10 +48,19 @@ impl Service {
             let detail = format!("`expires_in_days` is 1 to {MAX_DAYS}, or absent.");
             return Err(Error::invalid("invalid_expiry", detail));
         }
+        let kind = match new.kind {
+            TokenKind::Api => Kind::Api,
+            TokenKind::Publish => Kind::Publish,
+            TokenKind::ReadLog => Kind::ReadLog,
+            _ => {
+                let detail = "Only `countersign login` makes a token of this kind.";
+                return Err(Error::invalid("invalid_kind", detail));
+            }
+        };
         let name = names::label("token", &new.name)?;
         let lifetime = new.expires_in_days.map(|days| clock::DAY * days);
         let mut tx = self.begin_account_change().await?;
-        let issued = issue(&mut tx, caller, user, Kind::Api, name, lifetime).await?;
+        let issued = issue(&mut tx, caller, user, kind, name, lifetime).await?;
         tx.commit().await?;
         Ok(issued)
     }
@@ -67,7 +76,7 @@ impl Service {
 
     /// Revokes the API or enrolment token whose secret the caller presents.
     pub async fn surrender_token(&self, caller: &Caller, token: &str) -> Result<()> {
-        if !matches!(caller, Caller::Enrolment(_)) {
+        if !matches!(caller, Caller::Enrolment(_) | Caller::Limited(..)) {
             caller.require_person()?;
         }
         let delete = sql("DELETE FROM credentials WHERE digest = $1").bind(secret::hash(token));
@@ -109,12 +118,12 @@ fn audit(tx: &mut Tx, caller: &Caller, action: &str, token: &ApiToken) {
 }
 
 fn describe(row: &Row) -> Result<ApiToken> {
-    let enrols = row.text("kind")? == Some(Kind::Enrolment.as_str());
+    let kind = Kind::in_row(row)?.and_then(Kind::of_token);
     Ok(ApiToken {
         id: row.get("id")?,
         user: row.get("user_name")?,
         name: row.get("name")?,
-        kind: if enrols { TokenKind::Enrolment } else { TokenKind::Api },
+        kind: kind.ok_or_else(|| Error::internal("a stored token is of no known kind"))?,
         created_at: row.get("created_at")?,
         expires_at: row.get("expires_at")?,
         used_at: row.get("used_at")?,

@@ -22,7 +22,7 @@ impl Service {
         caller: &Caller,
         export: Export,
     ) -> Result<BoxStream<'static, Result<Vec<u8>>>> {
-        caller.require_full_visibility()?;
+        caller.for_reading_log().require_full_visibility()?;
         let is_csv = export.format == ExportFormat::Csv;
         let seqs = seq_range(self.db(), export.since, export.until).await?;
         let pages = futures::stream::try_unfold(

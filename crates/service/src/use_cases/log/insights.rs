@@ -28,7 +28,7 @@ impl Service {
     /// Figures about the agents that the caller may see.
     pub async fn insights(&self, caller: &Caller, filter: InsightsFilter) -> Result<Insights> {
         let (visibility, name) =
-            (caller.visibility()?, filter.agent.filter(|name| !name.is_empty()));
+            (caller.for_reading_log().visibility()?, filter.agent.filter(|name| !name.is_empty()));
         let mut agents: Agents = None;
         if visibility.owner().is_some() || name.is_some() {
             let visible =

@@ -59,7 +59,7 @@ impl Service {
         caller: &Caller,
         filter: AuditFilter,
     ) -> Result<Page<AuditEntry>> {
-        caller.require_full_visibility()?;
+        caller.for_reading_log().require_full_visibility()?;
         let mut search = Search::default();
         search.class = Some(Class::Audit);
         search.require_words(filter.q.as_deref())?;
@@ -68,7 +68,7 @@ impl Service {
 
     async fn search_as(&self, caller: &Caller) -> Result<Search> {
         let mut search = Search::default();
-        if let Some(owner) = caller.visibility()?.owner() {
+        if let Some(owner) = caller.for_reading_log().visibility()?.owner() {
             search.require_agent(
                 StoredAgent::list(Some(owner), self.db().into())
                     .await?

@@ -39,7 +39,7 @@ impl Service {
     /// Looks for a changed or removed entry. With the `head` of an earlier verification, it also
     /// finds a cut-off end, and a chain that was rewritten whole.
     pub async fn verify_audit(&self, caller: &Caller, head: Option<&str>) -> Result<Verification> {
-        caller.require_admin()?;
+        caller.for_reading_log().require_admin()?;
         let malformed = || {
             Error::malformed(
                 "malformed_head",

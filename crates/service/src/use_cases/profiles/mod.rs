@@ -1,6 +1,7 @@
 //! Reading and simulating profiles.
 
-pub(crate) mod publish;
+pub(crate) mod drafts;
+mod publish;
 
 use std::collections::BTreeMap;
 
@@ -85,6 +86,7 @@ impl Service {
         event: Event,
         at: Option<policy::Timestamp>,
     ) -> Result<Simulated> {
+        caller.visibility()?;
         self.require_visible(caller, id).await?;
         check_event(&event)?;
         check_id(id).map_err(|_| missing(id))?;
@@ -129,7 +131,7 @@ impl Service {
     }
 
     async fn visible_profiles(&self, caller: &Caller) -> Result<LiveProfiles> {
-        let visibility = caller.visibility()?;
+        let visibility = caller.for_publishing().visibility()?;
         let live_profiles = LiveProfiles::read(self.db().into()).await?;
         let Visibility::Owner(owner) = visibility else { return Ok(live_profiles) };
         let agents = StoredAgent::list(Some(&owner), self.db().into()).await?;
@@ -140,7 +142,7 @@ impl Service {
     }
 
     async fn require_visible(&self, caller: &Caller, id: &str) -> Result<()> {
-        let visible = caller.visibility()? == Visibility::Everyone
+        let visible = caller.for_publishing().visibility()? == Visibility::Everyone
             || self.visible_profiles(caller).await?.0.contains_key(id);
         if visible { Ok(()) } else { Err(missing(id)) }
     }

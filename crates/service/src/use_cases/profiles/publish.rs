@@ -1,12 +1,15 @@
 //! Saving and deleting profiles. What is live always compiles and passes its tests.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use api::{Change, Count, ErrorKind, SaveProfile};
-use policy::{Diagnostic, KnownChecks, Library, Policy, Profile};
+use api::{Change, Count, ErrorKind, ProfileChange, ProfileSummary, SaveProfile};
+use policy::Policy;
 use serde_json::json;
 
-use super::{check_id, missing};
+use super::{
+    drafts::{Draft, summarise},
+    missing,
+};
 use crate::{
     Caller, Error, Result, Service, clock,
     db::{Json, sql},
@@ -20,13 +23,6 @@ use crate::{
 const STARTER: &str = "coding";
 const MAX_NOTE_CHARACTERS: usize = 2_000;
 
-/// A profile that parses, with the text that it came from.
-struct Draft<'a> {
-    id: &'a str,
-    save: &'a SaveProfile,
-    profile: Arc<Profile>,
-}
-
 impl Service {
     /// Makes `save` the live version of a profile, and judges waiting calls again.
     pub async fn save_profile(
@@ -35,28 +31,46 @@ impl Service {
         id: &str,
         save: SaveProfile,
     ) -> Result<api::Profile> {
-        caller.require_admin()?;
-        check_id(id)?;
-        let draft = Draft::parse(id, &save).await?;
+        let source = save.source.clone();
+        let mut saved = self.publish_change(caller, ProfileChange::of_one(id, save)).await?;
+        Ok(api::Profile { summary: saved.pop().ok_or_else(|| missing(id))?, source })
+    }
+
+    /// Makes all the profiles of `change` live at once, or none, and judges waiting calls again.
+    pub async fn publish_change(
+        &self,
+        caller: &Caller,
+        ProfileChange { profiles, note }: ProfileChange,
+    ) -> Result<Vec<ProfileSummary>> {
+        caller.for_publishing().require_admin()?;
+        if note.as_ref().is_some_and(|note| note.chars().count() > MAX_NOTE_CHARACTERS) {
+            let detail = format!("A note may have at most {MAX_NOTE_CHARACTERS} characters.");
+            return Err(Error::invalid("too_long", detail));
+        }
+        let drafts = tokio::task::spawn_blocking(move || Draft::parse_all(profiles)).await??;
         let alone = self.profile_cache().saving.lock().await;
         let mut tx = loop {
             // Compiling and testing take too long for a transaction, which only checks that
             // nothing has changed since.
             let live_profiles = LiveProfiles::read(self.db().into()).await?;
-            check_version(&live_profiles, id, save.if_version)?;
-            self.validate(&draft, &live_profiles).await?;
+            for draft in &drafts {
+                check_version(&live_profiles, &draft.id, draft.if_version)?;
+            }
+            self.validate(&drafts, &live_profiles).await?;
             let (tx, live) = self.begin_on_profiles().await?;
             if live == live_profiles {
                 break tx;
             }
         };
-        let live = draft.store(&mut tx, caller).await?;
-        let summary =
-            self.summaries(Some(id), (&mut tx).into()).await?.pop().ok_or_else(|| missing(id))?;
-        self.profile_cache().keep_parsed(id, live, draft.profile);
+        let mut summaries = Vec::new();
+        for draft in drafts {
+            let live = draft.store(&mut tx, caller, note.as_deref()).await?;
+            summaries.extend(self.summaries(Some(&draft.id), (&mut tx).into()).await?);
+            self.profile_cache().keep_parsed(&draft.id, live, draft.profile);
+        }
         self.commit_and_rejudge(tx, None).await?;
         drop(alone);
-        Ok(api::Profile { summary, source: save.source })
+        Ok(summaries)
     }
 
     /// Saves the text of an earlier version as a new one.
@@ -67,7 +81,7 @@ impl Service {
         version: u32,
         if_version: Option<u32>,
     ) -> Result<api::Profile> {
-        caller.require_admin()?;
+        caller.for_publishing().require_admin()?;
         let source =
             self.get_profile_version(caller, id, version).await?.source.unwrap_or_default();
         let note = Some(format!("Restore version {version}"));
@@ -115,17 +129,16 @@ impl Service {
             return Ok(());
         }
         let starter = policy::starters::get(STARTER).ok_or_else(|| missing(STARTER))?;
-        let save = SaveProfile {
-            source: starter.text.to_owned(),
-            note: Some("The starter".to_owned()),
-            if_version: None,
-        };
-        let draft = Draft::parse(STARTER, &save).await?;
+        let save = SaveProfile { source: starter.text.to_owned(), ..SaveProfile::default() };
+        let profiles = ProfileChange::of_one(STARTER, save).profiles;
+        let drafts = tokio::task::spawn_blocking(move || Draft::parse_all(profiles)).await??;
         let (mut tx, live_profiles) = self.begin_on_profiles().await?;
         if InstallationValue::Seeded.get((&mut tx).into()).await?.is_none()
             && live_profiles.0.is_empty()
         {
-            draft.store(&mut tx, &Caller::Nobody).await?;
+            for draft in &drafts {
+                draft.store(&mut tx, &Caller::Nobody, Some("The starter")).await?;
+            }
         }
         InstallationValue::Seeded.set(tx.bare(), STARTER).await?;
         tx.commit().await
@@ -147,60 +160,25 @@ impl Service {
         Ok(())
     }
 
-    /// The library that would be live once `draft` is saved as `id`: enough of it to compile `id` and
-    /// the profiles that would get its rules, which come with it.
-    pub(in crate::use_cases) async fn library_with(
-        &self,
-        id: &str,
-        draft: &Arc<Profile>,
-        live_profiles: &LiveProfiles,
-    ) -> Result<(Library, Vec<String>)> {
-        let baseline = self.config().baseline.as_deref();
-        let dependents = live_profiles.dependents(id, baseline);
-        let includes = draft.include.iter().map(|include| include.id.as_str());
-        let mut needed =
-            live_profiles.closure(includes.chain(baseline).chain(dependents.iter().copied()));
-        needed.0.remove(id);
-        let mut library = self.profile_cache().library(&needed).await?;
-        library.profiles.insert(id.to_owned(), draft.clone());
-        if baseline == Some(id) {
-            library.baseline = Some(id.to_owned());
-        }
-        Ok((library, dependents.into_iter().map(str::to_owned).collect()))
-    }
-
-    async fn validate(&self, draft: &Draft<'_>, live_profiles: &LiveProfiles) -> Result<()> {
-        let (library, dependents) =
-            self.library_with(draft.id, &draft.profile, live_profiles).await?;
-        let (id, profile, checks) =
-            (draft.id.to_owned(), draft.profile.clone(), self.checks().known());
-        tokio::task::spawn_blocking(move || validate(&id, profile, library, checks, &dependents))
-            .await?
+    async fn validate(&self, drafts: &[Draft], live_profiles: &LiveProfiles) -> Result<()> {
+        let mut outlook = self.outlook(drafts, live_profiles).await?;
+        let test = move || {
+            let policies = outlook.compile()?;
+            let failures: Vec<_> =
+                policies.iter().flat_map(|(id, policy)| failing_tests(id, policy)).collect();
+            if failures.is_empty() {
+                Ok(())
+            } else {
+                Err(Error::invalid("tests_failed", summarise(&failures)))
+            }
+        };
+        tokio::task::spawn_blocking(test).await?
     }
 }
 
-impl<'a> Draft<'a> {
-    async fn parse(id: &'a str, save: &'a SaveProfile) -> Result<Self> {
-        if save.source.len() > api::MAX_PROFILE_BYTES as usize {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                "too_large",
-                "A profile may have at most 4 MiB.",
-            ));
-        }
-        if save.note.as_ref().is_some_and(|note| note.chars().count() > MAX_NOTE_CHARACTERS) {
-            return Err(Error::invalid(
-                "too_long",
-                format!("A note may have at most {MAX_NOTE_CHARACTERS} characters."),
-            ));
-        }
-        let source = save.source.clone();
-        let profile = tokio::task::spawn_blocking(move || Profile::parse(&source)).await?;
-        Ok(Self { id, save, profile: Arc::new(profile.map_err(refusal)?) })
-    }
-
-    async fn store(&self, tx: &mut Tx, caller: &Caller) -> Result<LiveProfile> {
-        let Self { id, save, ref profile } = *self;
+impl Draft {
+    async fn store(&self, tx: &mut Tx, caller: &Caller, note: Option<&str>) -> Result<LiveProfile> {
+        let (id, profile) = (self.id.as_str(), &self.profile);
         let last = sql(
             "SELECT version, created_at FROM profile_versions WHERE profile = $1 ORDER BY version DESC LIMIT 1",
         );
@@ -211,7 +189,7 @@ impl<'a> Draft<'a> {
             }
             None => (1, clock::now()),
         };
-        let note = save.note.as_deref().map(str::trim).filter(|note| !note.is_empty());
+        let note = note.map(str::trim).filter(|note| !note.is_empty());
         let includes: Vec<_> = profile.include.iter().map(|include| include.id.clone()).collect();
         sql("INSERT INTO profile_versions (profile, version, author, note, created_at, source) VALUES ($1, $2, $3, $4, $5, $6)")
             .bind(id)
@@ -219,7 +197,7 @@ impl<'a> Draft<'a> {
             .bind(caller.actor())
             .bind(note)
             .bind(saved_at)
-            .bind(&save.source)
+            .bind(&self.source)
             .run(&mut *tx)
             .await?;
         let from = live_version(id, tx).await?;
@@ -230,7 +208,7 @@ impl<'a> Draft<'a> {
         let upsert =
             upsert.bind(id).bind(version).bind(Json(&profile.metadata)).bind(Json(&includes));
         upsert.bind(profile.rules.len() as i64).bind(saved_at).run(&mut *tx).await?;
-        let sha256 = secret::hash(&save.source);
+        let sha256 = secret::hash(&self.source);
         let detail =
             json!({"version": version, "note": note, "sha256": sha256, "from": {"version": from}});
         tx.audit(caller, "profile.save", id, detail);
@@ -264,36 +242,6 @@ fn check_version(live_profiles: &LiveProfiles, id: &str, expected: Option<u32>) 
     Err(Error::new(ErrorKind::StaleVersion, "version_conflict", detail))
 }
 
-fn validate(
-    id: &str,
-    draft: Arc<Profile>,
-    mut library: Library,
-    checks: KnownChecks,
-    dependents: &[String],
-) -> Result<()> {
-    library.checks = Some(checks);
-    let mut failures = failing_tests(id, &Policy::compile(id, draft, &library).map_err(refusal)?);
-    // That another profile names an evaluator which has gone is no fault of this one.
-    library.checks = None;
-    for (other, profile) in
-        dependents.iter().filter_map(|other| library.profiles.get_key_value(other))
-    {
-        let policy = Policy::compile(other, profile.clone(), &library).map_err(|faults| {
-            let fault = faults.first().map(ToString::to_string).unwrap_or_default();
-            Error::invalid(
-                "invalid_profile",
-                format!("It would break `{other}`, which gets its rules: {fault}"),
-            )
-        })?;
-        failures.extend(failing_tests(other, &policy));
-    }
-    if failures.is_empty() {
-        Ok(())
-    } else {
-        Err(Error::invalid("tests_failed", summarise(&failures)))
-    }
-}
-
 fn failing_tests(id: &str, policy: &Policy) -> Vec<String> {
     let results = policy.run_tests();
     let failed = results.iter().filter_map(|result| Some((&result.name, result.failures.first()?)));
@@ -305,19 +253,4 @@ fn failing_tests(id: &str, policy: &Policy) -> Vec<String> {
             )
         })
         .collect()
-}
-
-/// An error with the code of the first mistake, and all of them in `errors`.
-pub(crate) fn refusal(faults: Vec<Diagnostic>) -> Error {
-    let code = faults.first().map_or("invalid_profile", |fault| fault.code.as_str());
-    Error::invalid(code, summarise(&faults)).with_diagnostics(faults)
-}
-
-fn summarise(faults: &[impl ToString]) -> String {
-    const SHOWN: usize = 5;
-    let mut lines: Vec<_> = faults.iter().take(SHOWN).map(ToString::to_string).collect();
-    if faults.len() > SHOWN {
-        lines.push(format!("and {} more", faults.len() - SHOWN));
-    }
-    lines.join("\n")
 }

@@ -32,7 +32,8 @@ impl Service {
         if source.trim().is_empty() {
             source = self.get_profile(caller, id).await?.source;
         }
-        let compiled_draft = self.compile_draft(caller, id, source).await?;
+        let compiled_draft =
+            self.compile_drafts(caller, super::compiled_draft::alone(id, source)).await?;
         let (since, mut unread) = self.history_seqs(history).await?;
         let accepted = self.accepted_as_sent(caller, since).await?;
         let declined = self.declined_calls(caller).await?;

@@ -1,15 +1,16 @@
-//! A draft, compiled beside what is live for everyone whom it would govern.
+//! The drafts of one change, compiled beside what is live for everyone whom they would govern.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
+use api::ChangedProfile;
 use foldhash::HashMap;
-use policy::{Agent, Library, Policy, Profile};
+use policy::{Agent, Library, Policy};
 
 use super::run_blocking;
 use crate::{
-    Caller, Error, Result, Service,
+    Caller, Result, Service,
     store::{agents::StoredAgent, profiles::LiveProfiles},
-    use_cases::profiles::{check_id, publish::refusal},
+    use_cases::profiles::drafts::{Draft, refusal},
 };
 
 /// One profile before and after the draft is published.
@@ -19,14 +20,16 @@ pub(super) struct Versions {
     /// `None` where it is missing or broken, and so denies everything.
     pub(super) live: Option<Policy>,
     pub(super) draft: Policy,
+    pub(super) live_version: Option<u32>,
 }
 
 pub(super) struct CompiledDraft {
-    pub(super) live_version: Option<u32>,
     /// What the draft was compiled against.
     pub(super) library: Library,
-    /// The draft's own profile, then those that get its rules.
+    /// The changed profiles, then those that get their rules.
     versions: Vec<Versions>,
+    /// How many of `versions` are changed; at least one.
+    changed_count: usize,
     /// How many of `versions` are profiles. One more, if there, is for agents that have none.
     profile_count: usize,
     /// The affected agents by id, each with its place in `versions`.
@@ -34,8 +37,13 @@ pub(super) struct CompiledDraft {
 }
 
 impl CompiledDraft {
+    /// The first changed profile.
     pub(super) fn own(&self) -> &Versions {
         &self.versions[0]
+    }
+
+    pub(super) fn changed(&self) -> &[Versions] {
+        &self.versions[..self.changed_count]
     }
 
     pub(super) fn profiles(&self) -> &[Versions] {
@@ -55,52 +63,44 @@ impl CompiledDraft {
 }
 
 impl Service {
-    /// Compiles `source` as the next version of `id`, and refuses it as a save would.
-    pub(super) async fn compile_draft(
+    /// Compiles `profiles` as their next versions, and refuses them as a publish would.
+    pub(super) async fn compile_drafts(
         &self,
         caller: &Caller,
-        id: &str,
-        source: String,
+        profiles: Vec<ChangedProfile>,
     ) -> Result<CompiledDraft> {
-        caller.require_full_visibility()?;
-        check_id(id)?;
-        let draft =
-            Arc::new(run_blocking(move || Profile::parse(&source)).await?.map_err(refusal)?);
+        caller.for_publishing().require_full_visibility()?;
+        let drafts = run_blocking(move || Draft::parse_all(profiles)).await??;
 
         let live_profiles = LiveProfiles::read(self.db().into()).await?;
-        let (mut library, dependents) = self.library_with(id, &draft, &live_profiles).await?;
+        let mut outlook = self.outlook(&drafts, &live_profiles).await?;
         let baseline = self.config().baseline.as_deref();
-        let roots = [id].into_iter().chain(baseline).chain(dependents.iter().map(String::as_str));
-        let live = self.profile_cache().library(&live_profiles.closure(roots)).await?;
-        let governs_all =
-            baseline.is_some_and(|b| b == id || live_profiles.closure([b]).0.contains_key(id));
-        let live_version = live_profiles.0.get(id).map(|live| live.version);
+        let roots = outlook.changed.iter().chain(&outlook.dependents).map(String::as_str);
+        let needed = live_profiles.closure(roots.chain(baseline));
+        let live = self.profile_cache().library(&needed).await?;
+        let in_baseline = live_profiles.closure(baseline);
+        let governs_all = (outlook.changed.iter())
+            .any(|id| baseline == Some(id.as_str()) || in_baseline.0.contains_key(id));
         let stored_agents = StoredAgent::list(None, self.db().into()).await?;
-        let (id, checks) = (id.to_owned(), self.checks().known());
 
         run_blocking(move || {
-            library.checks = Some(checks);
-            let own = Policy::compile(&id, draft, &library).map_err(refusal)?;
-            library.checks = None;
-            let mut versions =
-                vec![Versions { id: id.clone(), live: compile(&id, &live).ok(), draft: own }];
-            for other in &dependents {
-                versions.push(Versions {
-                    id: other.clone(),
-                    live: compile(other, &live).ok(),
-                    draft: compile(other, &library)?,
-                });
-            }
-            let profile_count = versions.len();
-            let names = [id].into_iter().chain(dependents).map(Some);
+            let beside_live = |(id, draft): (String, Policy)| Versions {
+                live: (live.profiles.get(&id))
+                    .and_then(|profile| Policy::compile(&id, profile.clone(), &live).ok()),
+                live_version: live_profiles.0.get(&id).map(|live| live.version),
+                id,
+                draft,
+            };
+            let mut versions: Vec<_> = outlook.compile()?.into_iter().map(beside_live).collect();
+            let (library, profile_count) = (outlook.library, versions.len());
+            let names = versions.iter().map(|versions| Some(versions.id.clone()));
             let mut indexes: BTreeMap<Option<String>, usize> = names.zip(0..).collect();
             if governs_all {
-                let draft = Policy::unprofiled(&library).map_err(refusal)?;
-                versions.push(Versions {
-                    id: String::new(),
-                    live: Policy::unprofiled(&live).ok(),
-                    draft,
-                });
+                let draft = Policy::unprofiled(&library).map_err(|faults| {
+                    refusal(library.baseline.as_deref().unwrap_or_default(), faults)
+                })?;
+                let live = Policy::unprofiled(&live).ok();
+                versions.push(Versions { id: String::new(), live, draft, live_version: None });
                 indexes.insert(None, profile_count);
             }
 
@@ -110,9 +110,9 @@ impl Service {
                     Some((id, (Agent { name: agent.name, owner: agent.owner }, index)))
                 });
             Ok(CompiledDraft {
-                live_version,
                 library,
                 versions,
+                changed_count: outlook.changed.len(),
                 profile_count,
                 agents: affected.collect(),
             })
@@ -121,14 +121,7 @@ impl Service {
     }
 }
 
-fn compile(id: &str, library: &Library) -> Result<Policy> {
-    let broken = |fault: String| {
-        Error::invalid(
-            "invalid_profile",
-            format!("It would break `{id}`, which gets its rules: {fault}"),
-        )
-    };
-    let profile = library.profiles.get(id).ok_or_else(|| broken("it does not parse".to_owned()))?;
-    Policy::compile(id, profile.clone(), library)
-        .map_err(|faults| broken(faults.first().map(ToString::to_string).unwrap_or_default()))
+/// The profiles of a change that only gives `id` the text `source`.
+pub(super) fn alone(id: &str, source: String) -> Vec<ChangedProfile> {
+    vec![ChangedProfile { id: id.to_owned(), source, if_version: None }]
 }

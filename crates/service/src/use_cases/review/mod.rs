@@ -9,11 +9,14 @@ mod warnings;
 
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
-use api::{DraftReview, History, LogEntry, LoggedCall, TestReport, Timestamp};
+use api::{
+    ChangeReview, ChangedProfile, DraftReview, History, LogEntry, LoggedCall, ProfileReview,
+    TestReport, Timestamp,
+};
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
-use self::compiled_draft::CompiledDraft;
+use self::compiled_draft::{Versions, alone};
 use crate::{Caller, Error, Result, Service, clock, log::search::seq_range, masking::cut_text};
 
 const DEFAULT_DAYS: u32 = 30;
@@ -27,19 +30,38 @@ impl Service {
         id: &str,
         source: String,
     ) -> Result<DraftReview> {
-        let compiled_draft = Arc::new(self.compile_draft(caller, id, source).await?);
-        let warnings = self.warnings(caller, &compiled_draft).await?;
+        let ChangeReview { mut profiles, tests, affected_agents } =
+            self.review_change(caller, alone(id, source)).await?;
+        let ProfileReview { live_version, unreached_rules, diff, warnings, .. } =
+            profiles.pop().ok_or_else(|| Error::internal("a review has no profile"))?;
+        Ok(DraftReview { live_version, tests, unreached_rules, affected_agents, diff, warnings })
+    }
+
+    /// Like [`Self::review_draft`], with all of `profiles` in place at once.
+    pub async fn review_change(
+        &self,
+        caller: &Caller,
+        profiles: Vec<ChangedProfile>,
+    ) -> Result<ChangeReview> {
+        let compiled_draft = Arc::new(self.compile_drafts(caller, profiles).await?);
+        let (usage, mut warnings) = (self.recent_usage().await?, Vec::new());
+        for index in 0..compiled_draft.changed().len() {
+            warnings.push(self.warnings(&compiled_draft, index, usage.clone()).await?);
+        }
         run_blocking(move || {
-            let (tests, unreached_rules) = run_tests(&compiled_draft);
-            let own = compiled_draft.own();
-            DraftReview {
-                live_version: compiled_draft.live_version,
-                tests,
+            let mut tests = Vec::new();
+            let unreached: Vec<_> =
+                compiled_draft.profiles().iter().map(|it| run_tests(it, &mut tests)).collect();
+            let changed = compiled_draft.changed().iter().zip(unreached).zip(warnings);
+            let profiles = changed.map(|((versions, unreached_rules), warnings)| ProfileReview {
+                id: versions.id.clone(),
+                live_version: versions.live_version,
                 unreached_rules,
-                affected_agents: compiled_draft.agent_names(),
-                diff: own.live.as_ref().map(|live| analysis::diff(live, &own.draft)),
+                diff: versions.live.as_ref().map(|live| analysis::diff(live, &versions.draft)),
                 warnings,
-            }
+            });
+            let affected_agents = compiled_draft.agent_names();
+            ChangeReview { profiles: profiles.collect(), tests, affected_agents }
         })
         .await
     }
@@ -56,26 +78,20 @@ impl Service {
     }
 }
 
-/// Every test that a save would run, and the draft's rules that its own tests do not reach.
-fn run_tests(compiled_draft: &CompiledDraft) -> (Vec<TestReport>, Vec<String>) {
-    let own = compiled_draft.own();
+/// Adds the profile's tests to `reports`, and gives the rules of its own that they do not reach.
+fn run_tests(versions: &Versions, reports: &mut Vec<TestReport>) -> Vec<String> {
     let mut reached = BTreeSet::new();
-    let mut reports = Vec::new();
-    for versions in compiled_draft.profiles() {
-        for result in versions.draft.run_tests() {
-            reports.push(TestReport {
-                profile: versions.id.clone(),
-                name: result.name,
-                line: result.span.line,
-                failures: result.failures.into_iter().map(|failure| failure.message).collect(),
-            });
-            if versions.id == own.id {
-                reached.extend(result.reached);
-            }
-        }
+    for result in versions.draft.run_tests() {
+        reports.push(TestReport {
+            profile: versions.id.clone(),
+            name: result.name,
+            line: result.span.line,
+            failures: result.failures.into_iter().map(|failure| failure.message).collect(),
+        });
+        reached.extend(result.reached);
     }
-    let names = own.draft.profile().rules.iter().map(|rule| rule.name.clone());
-    (reports, names.filter(|name| !reached.contains(name)).collect())
+    let names = versions.draft.profile().rules.iter().map(|rule| rule.name.clone());
+    names.filter(|name| !reached.contains(name)).collect()
 }
 
 /// All reviews together get one thread, so that they never crowd out live decisions.

@@ -5,11 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use api::{History, LogEntry, LogFilter, Replay, Timestamp};
+use api::{ChangedProfile, History, LogEntry, LogFilter, Replay, Timestamp};
 use futures::{StreamExt as _, stream::BoxStream};
 
 use super::{
-    compiled_draft::CompiledDraft,
+    compiled_draft::{CompiledDraft, alone},
     run_blocking,
     sessions::{SessionKey, Sessions},
     tally::Tally,
@@ -34,7 +34,17 @@ impl Service {
         source: String,
         history: History,
     ) -> Result<BoxStream<'static, Result<Replay>>> {
-        let compiled_draft = self.compile_draft(caller, id, source).await?;
+        self.replay_change(caller, alone(id, source), history).await
+    }
+
+    /// Like [`Self::replay_draft`], with all of `profiles` in place at once.
+    pub async fn replay_change(
+        &self,
+        caller: &Caller,
+        profiles: Vec<ChangedProfile>,
+        history: History,
+    ) -> Result<BoxStream<'static, Result<Replay>>> {
+        let compiled_draft = self.compile_drafts(caller, profiles).await?;
         let (since, mut unread) = self.history_seqs(history).await?;
         let oldest =
             sql("SELECT seq, at FROM log ORDER BY seq LIMIT 1").optional(self.db()).await?;

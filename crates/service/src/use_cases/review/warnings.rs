@@ -18,29 +18,31 @@ const SAMPLE: i64 = 20_000;
 const UNUSED_DAYS: u32 = 30;
 
 impl Service {
+    /// For the changed profile at `index`.
     pub(super) async fn warnings(
         &self,
-        caller: &Caller,
         compiled_draft: &Arc<CompiledDraft>,
+        index: usize,
+        mut usage: Option<Usage>,
     ) -> Result<Vec<Lint>> {
-        let id = &compiled_draft.own().id;
+        let id = &compiled_draft.changed()[index].id;
         let since = clock::before(clock::now(), UNUSED_DAYS * clock::DAY);
-        let mut usage = self.recent_usage().await?;
         if let Some(usage) = &mut usage {
             let old_rules = self.rule_names_at(id, since).await?;
-            let rules = compiled_draft.own().draft.profile().rules.iter();
+            let rules = compiled_draft.changed()[index].draft.profile().rules.iter();
             // The log names only rules that decide or shadow, so others are never called unused.
             let untold =
                 rules.filter(|rule| !old_rules.contains(&rule.name) || rule.decision().is_none());
             usage.recent_rules = untold.map(|rule| rule.name.clone()).collect();
         }
         let linted = compiled_draft.clone();
-        let warnings = run_blocking(move || lint(&linted.own().draft, usage.as_ref())).await?;
+        let warnings =
+            run_blocking(move || lint(&linted.changed()[index].draft, usage.as_ref())).await?;
 
         let mut confirmed = Vec::new();
         for warning in warnings {
             let names = [warning.rule.clone(), format!("{id}/{}", warning.rule)];
-            if warning.code != LintCode::Unused || !self.has_decided(caller, names, since).await? {
+            if warning.code != LintCode::Unused || !self.has_decided(names, since).await? {
                 confirmed.push(warning);
             }
         }
@@ -48,7 +50,7 @@ impl Service {
     }
 
     /// `None` while no call has been logged, when every tool would look unknown.
-    async fn recent_usage(&self) -> Result<Option<Usage>> {
+    pub(super) async fn recent_usage(&self) -> Result<Option<Usage>> {
         let mut unread = seq_range(self.db(), None, None).await?;
         unread.start = unread.start.max(unread.end - SAMPLE);
         let mut usage = None;
@@ -75,12 +77,7 @@ impl Service {
         Ok(profile.into_iter().flat_map(|profile| profile.rules).map(|rule| rule.name).collect())
     }
 
-    async fn has_decided(
-        &self,
-        caller: &Caller,
-        names: [String; 2],
-        since: Timestamp,
-    ) -> Result<bool> {
+    async fn has_decided(&self, names: [String; 2], since: Timestamp) -> Result<bool> {
         for name in names {
             let uses = LogFilter {
                 rule: Some(name),
@@ -88,7 +85,7 @@ impl Service {
                 limit: Some(1),
                 ..LogFilter::default()
             };
-            if !self.list_decisions(caller, uses).await?.items.is_empty() {
+            if !self.list_decisions(&Caller::Operator, uses).await?.items.is_empty() {
                 return Ok(true);
             }
         }
