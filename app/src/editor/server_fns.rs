@@ -154,7 +154,11 @@ pub async fn logged_case(entry: String) -> Result<Case, Failure> {
     let (service, caller) = service_and_caller()?;
     let entry = service.get_decision(&caller, &entry).await?;
     let owner = service.get_agent(&caller, &entry.agent).await.ok().and_then(|agent| agent.owner);
-    Ok(reports::logged_case(entry, owner))
+    let groups = match &owner {
+        Some(owner) => service.get_user(&caller, owner).await?.groups,
+        None => Vec::new(),
+    };
+    Ok(reports::logged_case(entry, owner, &groups))
 }
 
 /// `restored` is the version that `text` is, unless it is the draft.

@@ -58,6 +58,7 @@ actions! {
     PauseAll "pause-all",
     ReplaceAgentToken "replace-agent-token",
     DeleteAgent "delete-agent",
+    SetGroupProfiles "set-group-profiles",
     AddPerson "add-person",
     ChangePerson "change-person",
     DeletePerson "delete-person",

@@ -24,6 +24,7 @@ const ACCESS: [(&str, &str); 2] = [("false", "Active"), ("true", "Disabled")];
 pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
     let people = request.service.list_users(&request.caller).await?;
     let groups = request.service.list_groups(&request.caller).await?;
+    let profiles_by_group = super::group_profiles::section(request).await?;
     let name = request.posted.text("name");
     let fields = view! {
         <div class="fields">
@@ -37,6 +38,7 @@ pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
         <div class="card">{table(&COLUMNS, people.into_iter().map(row))}</div>
         {request.is_admin().then(|| padded_card("Add a person", request.form(Action::AddPerson, "", fields)))}
         {card("Groups", group_table(groups))}
+        {profiles_by_group}
     }))
 }
 

@@ -11,7 +11,8 @@ use service::Service;
 use crate::{
     Action, PageRequest, local_url,
     pages::{
-        PAGES, account, agents, approval, grants, not_found, people, profiles, sign_in, start,
+        PAGES, account, agents, approval, grants, group_profiles, not_found, people, profiles,
+        sign_in, start,
     },
     ui::url_part,
 };
@@ -49,6 +50,7 @@ pub fn router(service: Service, assets: String) -> Router {
         post(Action::PauseAll, agents::pause_all),
         post(Action::ReplaceAgentToken, agents::replace_token),
         post(Action::DeleteAgent, agents::delete),
+        post(Action::SetGroupProfiles, group_profiles::save),
         post(Action::AddPerson, people::add),
         post(Action::ChangePerson, people::change),
         post(Action::DeletePerson, people::delete),

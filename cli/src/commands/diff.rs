@@ -59,6 +59,9 @@ pub(crate) fn show(found: &Diff) -> Result<()> {
         if !item.checks.is_empty() {
             say(format!("    checks {}", json!(item.checks)))?;
         }
+        if let Some(agent) = &item.agent {
+            say(format!("    agent  {}", json!(agent)))?;
+        }
         if let Some(at) = &item.at {
             say(format!("    at     {at}"))?;
         }

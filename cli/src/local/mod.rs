@@ -49,7 +49,7 @@ impl LocalProfile {
         let mut event = event.clone();
         let mut state = State::open(&self.path, event.session.as_deref())?;
         state.pin(&mut event);
-        let agent = Agent { name: "local".to_owned(), owner: None };
+        let agent = Agent { name: "local".to_owned(), ..Agent::default() };
         let facts = Facts {
             agent: Some(&agent),
             memory: state.memory(),

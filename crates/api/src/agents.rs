@@ -13,6 +13,9 @@ pub struct Agent {
     pub name: String,
     /// Its profile. With null, all that no rule of the baseline stops is allowed.
     pub profile: Option<String>,
+    /// Whether its owner's groups choose its profile, as they do until an admin chooses one.
+    #[serde(default)]
+    pub follows_groups: bool,
     /// The person who answers for it.
     pub owner: Option<String>,
     /// False when it is only observed.
@@ -39,7 +42,7 @@ pub struct Agent {
 pub struct NewAgent {
     /// Up to 128 letters, digits and `. _ - @ +`.
     pub name: String,
-    /// Absent for the server's default profile, null for none. Only admins set it.
+    /// Absent for that of its owner's groups or else the default, null for none. Only admins set it.
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub profile: Option<Option<String>>,
     /// The caller when absent. Only admins name somebody else.
@@ -76,6 +79,9 @@ pub struct AgentChange {
     /// Its profile; null for none. Only admins set it.
     #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub profile: Option<Option<String>>,
+    /// True lets its owner's groups choose its profile again. Only admins set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follows_groups: Option<bool>,
     /// Its owner; null for none. Only admins set it.
     #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub owner: Option<Option<String>>,
@@ -85,6 +91,26 @@ pub struct AgentChange {
     /// Pauses or resumes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused: Option<bool>,
+}
+
+/// Which profile each group's agents get.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct GroupProfiles {
+    /// The first whose group a person is in counts. With none, they get the default profile.
+    pub items: Vec<GroupProfile>,
+}
+
+/// A group and its profile.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct GroupProfile {
+    /// The group's name. It need not have a member yet.
+    pub group: String,
+    /// The profile's id.
+    pub profile: String,
 }
 
 /// Tells a key that is null from one that is absent.

@@ -100,11 +100,16 @@ impl NewTest {
         }
         match &self.agent {
             None => {}
-            Some(Agent { name, owner: None }) => test["agent"] = name.as_str().into(),
-            Some(Agent { name, owner }) if name.is_empty() => {
-                test["agent"] = json!({"owner": owner})
+            Some(Agent { name, owner: None, groups }) if groups.is_empty() => {
+                test["agent"] = name.as_str().into();
             }
-            Some(Agent { name, owner }) => test["agent"] = json!({"name": name, "owner": owner}),
+            Some(agent) => {
+                let mut fields = json!(agent);
+                if let Some(fields) = fields.as_object_mut() {
+                    fields.retain(|_, value| !value.is_null() && *value != "");
+                }
+                test["agent"] = fields;
+            }
         }
         test
     }

@@ -32,6 +32,8 @@ pub struct Case {
     pub home: String,
     pub agent: String,
     pub owner: String,
+    /// The owner's groups, as [`list_groups`] writes them.
+    pub groups: String,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -74,6 +76,7 @@ impl Default for Case {
             home: "/home/dev".to_owned(),
             agent: String::new(),
             owner: String::new(),
+            groups: String::new(),
         }
     }
 }
@@ -119,6 +122,10 @@ impl Case {
             steps,
             agent: text(test["agent"].get("name").unwrap_or(&test["agent"])),
             owner: text(&test["agent"]["owner"]),
+            groups: match &test["agent"]["groups"] {
+                Value::Array(groups) => list_groups(&groups.iter().map(text).collect::<Vec<_>>()),
+                one => list_groups(&[text(one)]),
+            },
             ..Self::default()
         }
     }
@@ -126,9 +133,20 @@ impl Case {
     /// Who makes the calls, if the case says.
     pub fn sender(&self) -> Option<Agent> {
         let (name, owner) = (self.agent.trim(), self.owner.trim());
-        let agent = Agent { name: name.into(), owner: (!owner.is_empty()).then(|| owner.into()) };
+        let groups = serde_json::from_str(&self.groups).unwrap_or_else(|_| {
+            let names = self.groups.split(',').map(str::trim).filter(|name| !name.is_empty());
+            names.map(str::to_owned).collect()
+        });
+        let agent =
+            Agent { name: name.into(), owner: (!owner.is_empty()).then(|| owner.into()), groups };
         (agent != Agent::default()).then_some(agent)
     }
+}
+
+/// Groups with commas between them; as a JSON list if a name has one, as a directory's names do.
+pub fn list_groups(groups: &[String]) -> String {
+    let has_comma = groups.iter().any(|name| name.contains(','));
+    if has_comma { Value::from(groups).to_string() } else { groups.join(", ") }
 }
 
 impl Step {

@@ -1,6 +1,6 @@
 //! Agents.
 
-use api::{Agent, AgentChange, Count, IssuedAgent, NewAgent, Page};
+use api::{Agent, AgentChange, Count, GroupProfiles, IssuedAgent, NewAgent, Page};
 use axum::Json;
 use http::StatusCode;
 use serde::Deserialize;
@@ -15,6 +15,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_agents, create_agent, pause_agents))
         .routes(routes!(get_agent, update_agent, delete_agent))
         .routes(routes!(rotate_agent_token))
+        .routes(routes!(get_group_profiles, set_group_profiles))
 }
 
 /// List the agents.
@@ -92,4 +93,23 @@ async fn rotate_agent_token(
     Path(name): Path<String>,
 ) -> ApiResult<Json<IssuedAgent>> {
     Ok(Json(service.rotate_agent_token(&caller, &name).await?))
+}
+
+/// Get the mapping from groups to profiles.
+#[utoipa::path(get, path = "/v1/group-profiles", responses((status = OK, body = GroupProfiles)))]
+async fn get_group_profiles(
+    Authenticated(service, caller): Authenticated,
+) -> ApiResult<Json<GroupProfiles>> {
+    Ok(Json(service.group_profiles(&caller).await?))
+}
+
+/// Replace the mapping. The agents that follow their owners' groups change profile at once.
+#[utoipa::path(put, path = "/v1/group-profiles",
+    request_body(content = GroupProfiles, example = json!({"items": [{"group": "engineers", "profile": "coding"}]})),
+    responses((status = OK, body = GroupProfiles)))]
+async fn set_group_profiles(
+    Authenticated(service, caller): Authenticated,
+    JsonBody(mapping): JsonBody<GroupProfiles>,
+) -> ApiResult<Json<GroupProfiles>> {
+    Ok(Json(service.set_group_profiles(&caller, mapping).await?))
 }

@@ -68,6 +68,7 @@ impl World {
         Some(match action {
             // Open to all by nature; `serving` has them.
             Action::SetUp | Action::SignIn | Action::SignOut => return None,
+            Action::SetGroupProfiles => (ADMINS, format!("mapping={id}:test")),
             Action::AnswerLogin => {
                 (EVERYONE, format!("target={}&confirm=false", text(&admin.start_login()["code"])))
             }

@@ -87,6 +87,9 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"profile": null}"#),
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"enforce": false}"#),
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"owner": "viewer"}"#),
+    ("PATCH /v1/agents/{name}", ADMIN, r#"{"follows_groups": true}"#),
+    ("GET /v1/group-profiles", SEE_ALL, ""),
+    ("PUT /v1/group-profiles", ADMIN, r#"{"items": [{"group": "$NAME", "profile": "test"}]}"#),
     ("POST /v1/agents/{name}/token", &["member", "admin"], ""),
     ("DELETE /v1/agents/{name}", &["member", "admin"], ""),
 

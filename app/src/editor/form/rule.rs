@@ -249,7 +249,7 @@ pub(super) fn RuleFields(model: FormModel, choices: Choices) -> AnyView {
                 {events}
                 <Disclosure summary="Only when" open=has(&["match"])>
                     <Conditions model />
-                    <p class="hint">"Name a value, such as arguments.amount, content, context.ticket, agent.name, machine.repository, machine.branch, labels.trust, state.edits or repeats."</p>
+                    <p class="hint">"Name a value, such as arguments.amount, content, context.ticket, agent.name, agent.groups, machine.repository, machine.branch, labels.trust, state.edits or repeats."</p>
                 </Disclosure>
                 <Disclosure summary="Only at some times" open=has(&["during"])><Windows model /></Disclosure>
                 <Disclosure summary="Only past a limit" open=has(&["over"])>{fields(model, "", LIMIT)}</Disclosure>

@@ -4,9 +4,13 @@ use analysis::Difference;
 use api::LogEntry;
 use policy::{Cause, CheckResult, Decision, StateUpdate};
 use serde_json::{Value, json};
-use worker::{Case, Step};
+use worker::{Case, Step, list_groups};
 
-pub(in crate::editor) fn logged_case(entry: LogEntry, owner: Option<String>) -> Case {
+pub(in crate::editor) fn logged_case(
+    entry: LogEntry,
+    owner: Option<String>,
+    groups: &[String],
+) -> Case {
     let answer = match entry.cause {
         Cause::Accepted => "accept",
         Cause::Declined => "decline",
@@ -24,6 +28,7 @@ pub(in crate::editor) fn logged_case(entry: LogEntry, owner: Option<String>) -> 
     Case {
         steps: vec![step],
         agent: entry.agent,
+        groups: list_groups(groups),
         owner: owner.unwrap_or_default(),
         ..Case::default()
     }
@@ -39,7 +44,13 @@ pub(super) fn counterexample(difference: &Difference) -> Case {
     let agent = difference.agent.clone().unwrap_or_default();
     let mut steps: Vec<_> = earlier.chain([step(&difference.event, false)]).collect();
     steps[0].at = difference.at.clone().unwrap_or_default();
-    Case { steps, agent: agent.name, owner: agent.owner.unwrap_or_default(), ..Case::default() }
+    Case {
+        steps,
+        agent: agent.name,
+        owner: agent.owner.unwrap_or_default(),
+        groups: list_groups(&agent.groups),
+        ..Case::default()
+    }
 }
 
 /// The results as a test gives them.

@@ -59,6 +59,7 @@ impl Simulator {
                             if step.answer.is_empty() { &found.answer } else { &step.answer };
                         *step = Step { answer: answer.clone(), ..found };
                         (case.agent, case.owner) = (logged.agent, logged.owner);
+                        case.groups = logged.groups;
                     }
                     Err(failure) => return drop(self.draft.failure.try_set(failure.message)),
                 }
@@ -115,6 +116,7 @@ fn Surroundings(draft: Draft) -> AnyView {
                 {field("Home folder", |case| &mut case.home)}
                 {field("Agent's name", |case| &mut case.agent)}
                 {field("Agent's owner", |case| &mut case.owner)}
+                {field("Owner's groups", |case| &mut case.groups)}
             </div>
         </Disclosure>
     }

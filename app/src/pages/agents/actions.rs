@@ -3,7 +3,7 @@
 use api::{AgentChange, NewAgent};
 use serde::Deserialize;
 
-use super::connect::instructions;
+use super::{BY_GROUP, connect::instructions};
 use crate::{
     Failure, PageRequest,
     pages::{FormResponse, NoFields, PageResult, parts::if_changed},
@@ -48,8 +48,10 @@ fn posted_change(request: &PageRequest, form: AgentForm) -> PageResult<AgentChan
             "Choose a profile: this server has no baseline, so every call would be allowed.",
         ));
     }
+    let is_by_group = profile.as_ref().is_some_and(|id| id.as_deref() == Some(BY_GROUP));
     Ok(AgentChange {
-        profile,
+        profile: profile.filter(|_| !is_by_group),
+        follows_groups: is_by_group.then_some(true),
         owner: if_changed(form.owner, form.initial_owner.as_ref()).map(Trimmed::non_empty),
         enforce: if_changed(form.enforce, form.initial_enforce.as_ref()),
         paused: None,

@@ -18,6 +18,8 @@ use crate::{
 };
 
 const MODES: [(&str, &str); 2] = [("true", "Enforce"), ("false", "Only observe")];
+/// Stands for the profile of the owner's groups. No profile can have this id.
+const BY_GROUP: &str = "(by group)";
 const MODE_HINT: &str = "Observing logs each verdict and blocks nothing.";
 
 pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
@@ -120,12 +122,12 @@ async fn governance_fields(
     let Some(admin) = request.viewer().filter(|viewer| viewer.is_admin()) else { return Ok(None) };
     let profiles = request.service.list_profiles(&request.caller).await?;
     let people = request.service.list_users(&request.caller).await?;
-    let default = profiles.iter().find(|it| it.default_profile).or(profiles.first());
     let (profile, owner, enforce) = match agent {
-        Some(agent) => (agent.profile.clone(), agent.owner.clone(), agent.enforce),
-        None => (default.map(|it| it.id.clone()), Some(admin.name), true),
+        Some(agent) => (profile_field(agent), agent.owner.clone(), agent.enforce),
+        None => (Some(BY_GROUP.to_owned()), Some(admin.name), true),
     };
-    let profiles = profile_choices(request, &profiles, profile.as_ref());
+    let mut profiles = profile_choices(request, &profiles, profile.as_ref());
+    profiles.insert(0, (BY_GROUP.to_owned(), "By the owner's groups, or the default".to_owned()));
     let owners = choices(agent.map(|_| "Nobody"), people.iter().map(|it| &it.name));
     let fields = view! {
         <Select label="Profile" name="profile" options=profiles value=profile.unwrap_or_default() />
@@ -133,6 +135,10 @@ async fn governance_fields(
         <Select label="Mode" name="enforce" options=labelled(&MODES) value=enforce.to_string() hint=MODE_HINT />
     };
     Ok(Some(fields.into_any()))
+}
+
+fn profile_field(agent: &Agent) -> Option<String> {
+    if agent.follows_groups { Some(BY_GROUP.to_owned()) } else { agent.profile.clone() }
 }
 
 /// `current` is always among them, or saving another setting would change the profile too.
@@ -147,7 +153,7 @@ fn profile_choices(
         Some("None: allow all that the baseline does not stop")
     };
     let mut options = choices(none, profiles.iter().map(|it| &it.id));
-    let missing = current.filter(|id| profiles.iter().all(|it| it.id != **id));
+    let missing = current.filter(|id| *id != BY_GROUP && profiles.iter().all(|it| it.id != **id));
     options.extend(missing.map(|id| (id.clone(), format!("{id} (missing)"))));
     options
 }
@@ -161,7 +167,7 @@ pub(super) async fn agent_page(request: &PageRequest, name: &str) -> PageResult<
     let grants = grants::list(request, Some(agent.name.clone())).await?;
     let settings = governance_fields(request, Some(&agent)).await?.map(|fields| {
         let fields = view! {
-            <InitialValue name="profile" value=agent.profile.clone().unwrap_or_default() />
+            <InitialValue name="profile" value=profile_field(&agent).unwrap_or_default() />
             <InitialValue name="owner" value=agent.owner.clone().unwrap_or_default() />
             <InitialValue name="enforce" value=agent.enforce.to_string() />
             <div class="fields">{fields}</div>

@@ -381,7 +381,12 @@ fn sample(mut document: Value, action: &str) -> Option<Sample> {
     let fields = document.as_object_mut()?;
     let agent = fields.remove("agent").map(|agent| {
         let text = |key: &str| agent.get(key).and_then(Value::as_str).map(str::to_owned);
-        Agent { name: text("name").unwrap_or_else(|| "agent".to_owned()), owner: text("owner") }
+        let groups = agent["groups"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        Agent {
+            name: text("name").unwrap_or_else(|| "agent".to_owned()),
+            owner: text("owner"),
+            groups: groups.map(str::to_owned).collect(),
+        }
     });
     let is_call = [TOOL_CALL, TOOL_RESULT].contains(&action);
     let usual = [

@@ -31,6 +31,7 @@ impl<'a> Run<'a> {
                 rule,
                 checker,
                 event,
+                agent: self.facts.agent.cloned(),
                 alias,
                 payload,
             })));

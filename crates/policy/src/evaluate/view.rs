@@ -96,6 +96,9 @@ impl<'a> View<'a> {
             ("agent", [name]) if name == "owner" => {
                 Found::text(self.facts.agent.and_then(|agent| agent.owner.as_deref()))
             }
+            ("agent", [name]) if name == "groups" => {
+                Found::made(self.facts.agent.map(|agent| agent.groups.clone()).unwrap_or_default())
+            }
             ("agent", _) => Found::text(self.facts.agent.map(|agent| agent.name.as_str())),
             _ => Found::Missing,
         }

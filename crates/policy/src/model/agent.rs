@@ -10,4 +10,7 @@ pub struct Agent {
     pub name: String,
     /// The person whom it works for.
     pub owner: Option<String>,
+    /// That person's groups.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Decision, Event, StateUpdate, number};
+use crate::{Agent, Decision, Event, StateUpdate, number};
 
 /// The programs and evaluators that a server has, for a profile to be checked against.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,8 @@ pub struct CheckRequest {
     pub checker: Checker,
     /// The event, as rewritten so far.
     pub event: Event,
+    /// Who sent it, if that is known.
+    pub agent: Option<Agent>,
     /// What the rule calls the checker.
     pub(crate) alias: String,
     pub(crate) payload: String,

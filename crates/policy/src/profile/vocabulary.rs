@@ -192,7 +192,7 @@ pub const STEP: &[Word] = &[
 /// The keys of a test.
 pub const TEST: &[Word] = &[
     word("name", "What reports call the test."),
-    word("agent", "The sender's name, or {name, owner}."),
+    word("agent", "The sender's name, or {name, owner, groups}."),
     word("steps", "Several events in one session."),
     STEP[0],
     STEP[1],

@@ -16,7 +16,7 @@ use crate::{
     feed::{Feed, Stamp},
     locks::{KeyedLocks, locked},
     secret,
-    store::{agents::StoredAgent, grants},
+    store::{agents::StoredAgent, grants, groups::Memberships},
     tx::Storage,
 };
 
@@ -122,9 +122,11 @@ impl AgentCache {
         else {
             return Ok(None);
         };
+        let groups =
+            Memberships::of_owner(agent.owner.as_deref(), (&self.storage.db).into()).await?;
         let snapshot = Arc::new(AgentSnapshot {
             id,
-            facts: policy::Agent { name: agent.name.clone(), owner: agent.owner.clone() },
+            facts: groups.facts(&agent),
             compiled: self.profiles.get(agent.profile.as_deref()).await?,
             token_hash: token_hash.into(),
             grants: grants::of_agent(id, (&self.storage.db).into()).await?,

@@ -60,8 +60,8 @@ impl Evaluator {
         self.config.choices.keys().cloned().collect()
     }
 
-    pub(super) async fn classify(&self, event: &Event) -> Result<CheckResult, String> {
-        let (config, state) = (&self.config, state(event));
+    pub(super) async fn classify(&self, state: Value) -> Result<CheckResult, String> {
+        let config = &self.config;
         let started = Instant::now();
         let result = match config.provider {
             Provider::TypeSafe => {
@@ -94,7 +94,7 @@ impl Evaluator {
 
 /// What the classifier is shown. A tool call brings none of the conversation with it; any other
 /// action is nothing without its own payload.
-fn state(event: &Event) -> Value {
+pub(super) fn state(event: &Event) -> Value {
     let category = ["tool_category", "category"].iter().find_map(|key| event.context[key].as_str());
     let mut state = json!({
         "tool_name": event.tool.as_deref().unwrap_or_default(),

@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 pub use config::{ChecksConfig, EvaluatorConfig, ProgramConfig};
 use evaluator::Evaluator;
 use policy::{CheckRequest, CheckResult, Checker, KnownChecks};
+use serde_json::{Value, json};
 
 pub use crate::outbound::ConfigError;
 
@@ -56,11 +57,15 @@ impl Checks {
     pub async fn run(&self, request: &CheckRequest) -> CheckResult {
         let result = match &request.checker {
             Checker::Program(name) => match self.programs.get(name) {
-                Some(config) => program::run(config, &telos::input(&request.event)).await,
+                Some(config) => {
+                    program::run(config, &with_sender(telos::input(&request.event), request)).await
+                }
                 None => Err(format!("unknown program `{name}`")),
             },
             Checker::Evaluator(name) => match self.evaluators.get(name) {
-                Some(evaluator) => evaluator.classify(&request.event).await,
+                Some(evaluator) => {
+                    evaluator.classify(with_sender(evaluator::state(&request.event), request)).await
+                }
                 None => Err(format!("unknown evaluator `{name}`")),
             },
         };
@@ -74,4 +79,17 @@ impl Checks {
             CheckResult::failed(error)
         })
     }
+}
+
+/// `input` with who makes the call and where, as far as that is known.
+fn with_sender(mut input: Value, CheckRequest { agent, event, .. }: &CheckRequest) -> Value {
+    if let Some(agent) = agent {
+        input["agent"] = json!({"name": agent.name, "owner": agent.owner, "groups": agent.groups});
+    }
+    for (key, folder) in [("cwd", event.cwd.as_deref()), ("project", event.project())] {
+        if let Some(folder) = folder {
+            input[key] = folder.into();
+        }
+    }
+    input
 }

@@ -38,6 +38,7 @@ impl StoredAgent {
         let agent = Agent {
             name: row.get("name")?,
             profile: row.get("profile")?,
+            follows_groups: row.get::<Option<i64>>("follows_groups")? == Some(1),
             owner: row.get("owner")?,
             enforce: row.get("enforce")?,
             paused: pause.holds(),
@@ -68,7 +69,7 @@ impl StoredAgent {
     }
 
     pub(crate) async fn save(&self, tx: &mut Tx) -> Result<()> {
-        sql("UPDATE agents SET token_hash = $2, profile = $3, owner = $4, enforce = $5, paused = $6, paused_with_all = $7 WHERE id = $1")
+        sql("UPDATE agents SET token_hash = $2, profile = $3, owner = $4, enforce = $5, paused = $6, paused_with_all = $7, follows_groups = $8 WHERE id = $1")
             .bind(self.id)
             .bind(&self.token_hash)
             .bind(self.agent.profile.as_ref())
@@ -76,6 +77,7 @@ impl StoredAgent {
             .bind(self.agent.enforce)
             .bind(self.pause.alone as i64)
             .bind(self.pause.with_all as i64)
+            .bind(self.agent.follows_groups)
             .run(&mut *tx)
             .await?;
         self.signal_change(tx);
@@ -84,8 +86,8 @@ impl StoredAgent {
 
     /// What people can change, as the audit log has it.
     pub(crate) fn settings(&self) -> Value {
-        let Agent { profile, owner, enforce, paused, .. } = &self.agent;
-        json!({"profile": profile, "owner": owner, "enforce": enforce, "paused": paused})
+        let Agent { profile, follows_groups, owner, enforce, paused, .. } = &self.agent;
+        json!({"profile": profile, "follows_groups": follows_groups, "owner": owner, "enforce": enforce, "paused": paused})
     }
 
     /// Records the new value of each setting that `change` names, and under `from` the earlier one.

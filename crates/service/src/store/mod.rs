@@ -6,6 +6,7 @@ pub(crate) mod calls;
 pub(crate) mod claims;
 pub(crate) mod facts;
 pub(crate) mod grants;
+pub(crate) mod groups;
 pub(crate) mod keys;
 pub(crate) mod pause;
 pub(crate) mod profiles;

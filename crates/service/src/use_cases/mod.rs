@@ -62,6 +62,7 @@ impl Service {
     /// background. A new installation gets the coding starter.
     pub async fn open(config: ServiceConfig) -> Result<Self> {
         let service = Self::assemble(config).await?;
+        service.mark_earlier_agents().await?;
         service.seed_starter().await?;
         let sender = service.clone();
         service.run_in_background(async move {

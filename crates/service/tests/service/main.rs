@@ -15,6 +15,7 @@ mod deciding;
 mod during;
 mod erasing;
 mod grants;
+mod groups;
 mod log;
 mod permissions;
 mod profiles;

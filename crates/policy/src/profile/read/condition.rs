@@ -15,7 +15,7 @@ use crate::{
 /// What a key may start with, besides an event's own keys.
 const OTHER_ROOTS: [&str; 4] = ["agent", "labels", "state", "repeats"];
 const ROOTS_WITH_KEYS: [&str; 6] = ["arguments", "content", "context", "links", "labels", "state"];
-const AGENT_KEYS: [&str; 2] = ["name", "owner"];
+const AGENT_KEYS: [&str; 3] = ["name", "owner", "groups"];
 const MACHINE_KEYS: [&str; 2] = ["repository", "branch"];
 /// What a profile's distinct regexes may weigh together, which bounds their memory.
 const MAX_PATTERN_WEIGHT: usize = 3_000_000;
@@ -76,7 +76,10 @@ impl Reader {
                     scope == Scope::Event && key.is_some_and(|key| key.label().is_some());
                 // A label is written as spelt, so `eq: true` has to mean the word too.
                 let words = |words: Vec<String>| words.into_iter().map(Into::into).collect();
+                let is_groups = scope == Scope::Event
+                    && key.is_some_and(|key| key.segments() == ["agent", "groups"]);
                 let operator = match name {
+                    _ if is_groups => self.on_groups(entry)?,
                     "eq" if is_label => Operator::Eq(self.word(node, name)?.into()),
                     "member" if is_label => Operator::Member(words(self.words(node, name)?)),
                     "gt" | "gte" | "lt" | "lte" if is_label => {
@@ -93,6 +96,30 @@ impl Reader {
                 Some(Condition::Test(key?.clone(), operator))
             }
         }
+    }
+
+    /// A test of one name holds if any group passes it. On the list itself it would never be true.
+    fn on_groups(&mut self, entry: &Entry) -> Option<Operator> {
+        let (name, node) = (&*entry.key, &entry.value);
+        let of_one = match name {
+            "eq" | "contains" => Operator::Eq(self.word(node, name)?.into()),
+            "member" => {
+                Operator::Member(self.words(node, name)?.into_iter().map(Into::into).collect())
+            }
+            "prefix" | "glob" | "regex" => self.operator(name, node)?,
+            "exists" | "path_prefix" | "gt" | "gte" | "lt" | "lte" => {
+                let message =
+                    format!("`agent.groups` is a list of names, so `{name}` cannot test it");
+                self.refuse_key(
+                    entry,
+                    message,
+                    "name a group with `contains`, or several with `member`",
+                );
+                return None;
+            }
+            _ => return self.operator(name, node),
+        };
+        Some(Operator::Some(Box::new(Condition::Test(Key::default(), of_one))))
     }
 
     fn operator(&mut self, name: &str, node: &Node) -> Option<Operator> {

@@ -52,17 +52,24 @@ impl Reader {
 
     fn agent(&mut self, node: &Node, key: &str) -> Option<Agent> {
         let Some(entries) = node.as_map() else {
-            return Some(Agent { name: self.word(node, key)?, owner: None });
+            return Some(Agent { name: self.word(node, key)?, ..Agent::default() });
         };
-        for entry in entries.iter().filter(|entry| !matches!(&*entry.key, "name" | "owner")) {
+        for entry in
+            entries.iter().filter(|entry| !matches!(&*entry.key, "name" | "owner" | "groups"))
+        {
             self.refuse_key(
                 entry,
                 format!("`agent` has no key `{}`", entry.key),
-                "use `name`, `owner`",
+                "use `name`, `owner`, `groups`",
             );
         }
         let name = self.field(node, "name", Self::word).unwrap_or_default();
-        Some(Agent { name, owner: self.field(node, "owner", Self::word) })
+        let groups = self.field(node, "groups", |reader, node, key| match node.as_list() {
+            Some([]) => Some(Vec::new()),
+            _ => reader.words(node, key),
+        });
+        let owner = self.field(node, "owner", Self::word);
+        Some(Agent { name, owner, groups: groups.unwrap_or_default() })
     }
 
     fn step(&mut self, node: &Node) -> Option<Step> {

@@ -232,7 +232,7 @@ fn rules_see_the_agent() {
             "match: {all: [{key: agent.name, eq: ci}, {key: agent.owner, eq: admin}]}, decision: allow",
         ],
     );
-    let agent = Agent { name: "ci".into(), owner: Some("admin".into()) };
+    let agent = Agent { name: "ci".into(), owner: Some("admin".into()), groups: Vec::new() };
     assert_eq!(
         step(&mut Simulation::new(&policy).with_agent(agent), &bash("ls")).verdict.decision,
         Allow
@@ -304,4 +304,30 @@ rules: [{path: ./**, decision: allow}, {path: '**/.env', access: write, decision
         [save(json!({"path": "a"})), save(json!({"path": ".env"})), save(json!({}))],
         [Allow, Deny, Ask]
     );
+}
+
+#[test]
+fn a_test_of_the_groups_holds_if_one_of_them_passes() {
+    let profile = |test: &str| {
+        countersign_policy::Profile::parse(&format!(
+            "default: allow
+rules: [{{match: {{key: agent.groups, {test}}}, decision: deny}}]
+tests:
+  - {{agent: {{groups: [staff, ops]}}, event: {{tool: x}}, expect: deny}}
+  - {{agent: {{groups: devops}}, event: {{tool: x}}, expect: allow}}
+  - {{agent: {{name: ops, groups: []}}, event: {{tool: x}}, expect: allow}}
+  - {{event: {{tool: x}}, expect: allow}}"
+        ))
+    };
+    for test in ["contains: ops", "eq: ops", "member: [sre, ops]", "glob: 'op*'", "some: {eq: ops}"]
+    {
+        let policy = countersign_policy::Policy::compile(
+            "p",
+            profile(test).unwrap().into(),
+            &Default::default(),
+        );
+        let results = policy.unwrap().run_tests();
+        assert!(results.len() == 4 && results.iter().all(|it| it.failures.is_empty()), "{test}");
+    }
+    assert!(profile("exists: true").unwrap_err()[0].to_string().contains("a list of names"));
 }

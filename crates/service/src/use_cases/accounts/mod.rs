@@ -6,7 +6,7 @@ mod attempts;
 mod cookies;
 mod credentials;
 mod logins;
-mod names;
+pub(super) mod names;
 mod passwords;
 mod sessions;
 mod setup;

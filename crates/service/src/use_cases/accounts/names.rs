@@ -25,7 +25,7 @@ pub(super) fn fold(name: &str) -> String {
 }
 
 /// Free text of one line, trimmed. `what` names it in the error.
-pub(super) fn label<'a>(what: &str, text: &'a str) -> Result<&'a str> {
+pub(crate) fn label<'a>(what: &str, text: &'a str) -> Result<&'a str> {
     let text = text.trim();
     if (1..=MAX_LENGTH).contains(&text.chars().count()) && !text.contains(char::is_control) {
         return Ok(text);

@@ -93,6 +93,7 @@ impl Service {
 
         let mut tx = self.begin_account_change().await?;
         let user = admit(&mut tx, &provider.config, &verified).await?;
+        self.follow_groups(&mut tx, &Caller::Nobody, Some(&user.name)).await?;
         let session = self.start_session(tx, user, "oidc", SESSION_LIFETIME).await?;
         Ok(Redirection {
             location: own_path(Some(&pending.next)).to_owned(),

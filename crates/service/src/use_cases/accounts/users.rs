@@ -91,7 +91,12 @@ impl Service {
                 self.revoke_access(&mut tx, caller, &new.name).await?;
             }
         }
-        tx.commit().await?;
+        if new.groups == old.groups {
+            tx.commit().await?;
+        } else {
+            self.follow_groups(&mut tx, caller, Some(&new.name)).await?;
+            self.commit_and_rejudge(tx, None).await?;
+        }
         Ok(new)
     }
 

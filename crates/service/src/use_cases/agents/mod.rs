@@ -1,5 +1,6 @@
 //! Managing agents.
 
+mod by_group;
 mod pause;
 mod register;
 mod sample;
@@ -46,8 +47,13 @@ impl Service {
         change: AgentChange,
     ) -> Result<Agent> {
         caller.visibility()?;
-        if change.profile.is_some() || change.owner.is_some() || change.enforce.is_some() {
+        let sets_profile = change.profile.is_some() || change.follows_groups.is_some();
+        if sets_profile || change.owner.is_some() || change.enforce.is_some() {
             require_admin_to_configure(caller)?;
+        }
+        if change.profile.is_some() && change.follows_groups == Some(true) {
+            let detail = "Give a `profile`, or `follows_groups: true`, but not both.";
+            return Err(Error::invalid("invalid_change", detail));
         }
         let mut tx = self.begin_on_agents().await?;
         let mut stored = StoredAgent::visible(caller, name, (&mut tx).into()).await?;
@@ -56,10 +62,19 @@ impl Service {
         if let Some(profile) = &change.profile {
             profile.as_deref().map(check_id).transpose()?;
             stored.agent.profile.clone_from(profile);
+            stored.agent.follows_groups = false;
         }
         if let Some(owner) = &change.owner {
             tx.announce(Change::Everything, None);
             stored.agent.owner = existing_owner(owner.as_ref(), &mut tx).await?;
+        }
+        stored.agent.follows_groups = change.follows_groups.unwrap_or(stored.agent.follows_groups);
+        let mut changed = serde_json::to_value(&change)?;
+        let has_new_owner = matches!(change.owner, Some(Some(_)));
+        if stored.agent.follows_groups && (sets_profile || has_new_owner) {
+            let usual = self.usual_profile(stored.agent.owner.as_deref(), &mut tx).await?;
+            changed["profile"] = json!(usual);
+            stored.agent.profile = Some(usual);
         }
         stored.agent.enforce = change.enforce.unwrap_or(stored.agent.enforce);
         if let Some(paused) = change.paused {
@@ -70,7 +85,7 @@ impl Service {
             });
         }
         stored.save(&mut tx).await?;
-        stored.audit_change(&before, serde_json::to_value(&change)?, caller, &mut tx);
+        stored.audit_change(&before, changed, caller, &mut tx);
         self.commit_and_rejudge(tx, Some(stored.id)).await?;
         Ok(stored.agent)
     }

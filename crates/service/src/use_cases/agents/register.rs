@@ -20,7 +20,7 @@ use crate::{
 const MAX_ORIGIN_BYTES: usize = 512;
 
 impl Service {
-    /// Registers an agent. All but admins get one of their own, with the default profile.
+    /// Registers an agent. All but admins get one of their own, with the profile of their groups.
     pub async fn create_agent(&self, caller: &Caller, new: NewAgent) -> Result<IssuedAgent> {
         let registrant = match caller {
             Caller::Operator => None,
@@ -39,23 +39,28 @@ impl Service {
         let origin = new.origin.as_ref().map(|origin| format!("{} {origin}", caller.actor()));
 
         let mut tx = self.begin_on_agents().await?;
-        let profile = match (&new.profile, registrant) {
-            (Some(chosen), _) => chosen.clone(),
-            (None, Some(person)) if owner == own_name => {
+        let is_own = owner == own_name;
+        let owner = existing_owner(owner, &mut tx).await?;
+        let usual = self.usual_profile(owner.as_deref(), &mut tx).await?;
+        let chosen = match (&new.profile, registrant) {
+            (Some(chosen), _) => Some(chosen.clone()),
+            (None, Some(person)) if is_own => {
                 let registration =
                     SelfRegistration { caller, person, new: &new, origin: origin.as_ref() };
                 self.refuse_escape(&registration, &mut tx).await?;
-                let assigned = registration.take_assigned_profile(&mut tx).await?;
-                assigned.or_else(|| Some(self.config().default_profile.clone()))
+                registration.take_assigned_profile(&mut tx).await?.map(Some)
             }
-            (None, _) => Some(self.config().default_profile.clone()),
+            (None, _) => None,
         };
+        let follows_groups = chosen.is_none();
+        let profile = chosen.unwrap_or(Some(usual));
         profile.as_deref().map(check_id).transpose()?;
         let token = secret::mint(TOKEN_PREFIX);
         let agent = Agent {
             name: new.name.clone(),
             profile,
-            owner: existing_owner(owner, &mut tx).await?,
+            follows_groups,
+            owner,
             enforce: new.enforce.unwrap_or(true),
             paused: false,
             paused_with_all: false,
@@ -84,13 +89,13 @@ impl Service {
             .with_some("OR origin = ?", origin)
             .with_some("OR name = ?", new.replaces.as_ref())
             .then(") ORDER BY name");
-        for row in related.all(tx).await? {
+        for row in related.all(&mut *tx).await? {
             let old = StoredAgent::read(&row)?;
             let name = &old.agent.name;
             let is_replaced = new.replaces.as_ref() == Some(name)
                 || (origin.is_some() && old.origin.as_ref() == origin)
                 || (origin.is_some() && *name == new.name);
-            let is_assigned = self.assigned_profile(&old).is_some();
+            let is_assigned = self.assigned_profile(&old, tx).await?.is_some();
             // A machine says what it likes about itself, so a pause holds for all of a person's.
             let binds_caller =
                 Rank::of(caller, &old.agent) < old.pause.rank() && (is_machine || is_assigned);
@@ -119,7 +124,7 @@ impl Service {
         deleted: &StoredAgent,
         tx: &mut Tx,
     ) -> Result<()> {
-        let Some(profile) = self.assigned_profile(deleted) else { return Ok(()) };
+        let Some(profile) = self.assigned_profile(deleted, tx).await? else { return Ok(()) };
         let insert = sql(
             "INSERT INTO assigned_profiles (agent_id, owner, name, origin, profile, deleted_at)
              SELECT id, owner, name, origin, $2, $3 FROM agents WHERE id = $1",
@@ -127,8 +132,13 @@ impl Service {
         insert.bind(deleted.id).bind(profile).bind(clock::now()).run(tx).await.map(drop)
     }
 
-    fn assigned_profile<'a>(&self, stored: &'a StoredAgent) -> Option<&'a String> {
-        stored.agent.profile.as_ref().filter(|id| **id != self.config().default_profile)
+    /// The profile that an admin chose, unless a new agent of that owner would get it anyway.
+    async fn assigned_profile(&self, stored: &StoredAgent, tx: &mut Tx) -> Result<Option<String>> {
+        let Agent { profile, follows_groups: false, owner, .. } = &stored.agent else {
+            return Ok(None);
+        };
+        let usual = self.usual_profile(owner.as_deref(), tx).await?;
+        Ok(profile.clone().filter(|id| *id != usual))
     }
 }
 

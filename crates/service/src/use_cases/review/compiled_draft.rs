@@ -9,7 +9,7 @@ use policy::{Agent, Library, Policy};
 use super::run_blocking;
 use crate::{
     Caller, Result, Service,
-    store::{agents::StoredAgent, profiles::LiveProfiles},
+    store::{agents::StoredAgent, groups::Memberships, profiles::LiveProfiles},
     use_cases::profiles::drafts::{Draft, refusal},
 };
 
@@ -82,6 +82,7 @@ impl Service {
         let governs_all = (outlook.changed.iter())
             .any(|id| baseline == Some(id.as_str()) || in_baseline.0.contains_key(id));
         let stored_agents = StoredAgent::list(None, self.db().into()).await?;
+        let memberships = Memberships::read(None, self.db().into()).await?;
 
         run_blocking(move || {
             let beside_live = |(id, draft): (String, Policy)| Versions {
@@ -107,7 +108,7 @@ impl Service {
             let affected =
                 stored_agents.into_iter().filter_map(|StoredAgent { id, agent, .. }| {
                     let index = *indexes.get(&agent.profile)?;
-                    Some((id, (Agent { name: agent.name, owner: agent.owner }, index)))
+                    Some((id, (memberships.facts(&agent), index)))
                 });
             Ok(CompiledDraft {
                 library,

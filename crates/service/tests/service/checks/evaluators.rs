@@ -77,8 +77,8 @@ async fn one_request_is_sent_for_a_call_and_only_then(world: World) {
     let [request] = &service.requests()[..] else { panic!("not exactly one request") };
     assert_eq!(request.path, "/v1/systemone");
     assert_eq!(request.header("authorization"), format!("Bearer {}", KEY.1));
-    let state =
-        json!({"tool_name": "Bash", "tool_input": {"command": "ls"}, "tool_category": "shell"});
+    let state = json!({"tool_name": "Bash", "tool_input": {"command": "ls"}, "tool_category": "shell",
+        "agent": {"name": "bot", "owner": "admin", "groups": []}, "cwd": "/work/app", "project": "/work/app"});
     let questions = json!({"evaluation": {"type": "noul", "instructions": "Is it safe?"}});
     assert_eq!(request.json(), json!({"model": "guard", "state": state, "questions": questions}));
 }

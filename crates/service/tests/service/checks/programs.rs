@@ -57,6 +57,9 @@ async fn a_program_reads_what_telos_would_send(world: World) {
     for (mut event, mut expected) in cases {
         (event["session"], event["call_id"], expected["session_id"]) =
             (json!("s"), json!("c"), json!("s"));
+        (event["cwd"], expected["cwd"], expected["project"]) =
+            (json!("/app"), json!("/app"), json!("/app"));
+        expected["agent"] = json!({"name": "bot", "owner": "admin", "groups": []});
         assert_eq!(gist(&world.send(&bot, &from(event)).await.ruling), "allow default");
         let input = std::fs::read(world.path("input")).unwrap();
         assert_eq!(serde_json::from_slice::<Value>(&input).unwrap(), expected);
