@@ -39,6 +39,8 @@ enum Command {
     Logout,
     /// Register an agent and install the hook in its host's settings
     Connect(connect::Args),
+    /// Enrol this machine, and put the hook in the hosts' managed settings, which users cannot edit
+    Install(connect::install::Args),
     /// Say what is wrong with this machine's set-up
     Doctor,
     /// Bring back the work that an allowed call deleted or overwrote
@@ -84,6 +86,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Login(args) => commands::login::run(args),
         Command::Logout => commands::login::log_out(),
         Command::Connect(args) => connect::run(args),
+        Command::Install(args) => connect::install::run(args),
         Command::Doctor => commands::doctor::run(),
         Command::Undo(args) => commands::undo::run(args),
         Command::Hook(args) => Ok(hook::run(args)),

@@ -1,4 +1,4 @@
-import { button, expect, expectAccessible, expectFitsPhone, follow, open, test } from "../support";
+import { bash, button, expect, expectAccessible, expectFitsPhone, follow, open, test } from "../support";
 
 test("a person's agents get the profile of their group, until an admin chooses one", async ({ page, server }) => {
   await server.addUser("mia", "member", ["contractors"]);
@@ -19,7 +19,29 @@ test("a person's agents get the profile of their group, until an admin chooses o
 
   await server.api("PATCH", "/v1/agents/laptop", { profile: "coding" });
   await follow(page, "/agents/laptop");
-  await page.getByLabel("Profile").selectOption({ label: "By the owner's groups, or the default" });
+  await page.getByRole("combobox", { name: "Profile" }).selectOption({ label: "By the owner's groups, or the default" });
   await button(page, "Save").click();
   await expect.poll(agent).toMatchObject({ profile: "strict", follows_groups: true });
+});
+
+test("coverage shows who has no agent, and a hook's removal as it happens", async ({ page, server }) => {
+  await server.addUser("mia", "member");
+  await server.addUser("eve", "member");
+  await (await server.agentWith("default: allow")).decide(bash("ls"));
+  const { token } = await server.api<{ token: string }>("POST", "/v1/agents", { name: "mia-codex-laptop", owner: "mia" });
+
+  await open(page, "/agents");
+  await page.getByRole("link", { name: "Coverage" }).click();
+  await expect(page.getByRole("row", { name: "admin" })).toContainText("healthy");
+  await expect(page.getByRole("row", { name: "mia" })).toContainText("not used yet");
+  await expect(page.getByText("eve", { exact: true })).toBeVisible();
+
+  await fetch(`${server.url}/v1/hook-reports`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}` },
+    body: JSON.stringify({ host: "codex", machine: "laptop", managed: true, state: "removed" }),
+  });
+  await expect(page.getByRole("row", { name: "mia" })).toContainText("hook removed");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
 });

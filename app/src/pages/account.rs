@@ -18,10 +18,12 @@ use crate::{
 
 const LIFETIMES: [(&str, &str); 4] =
     [("30", "30 days"), ("90", "90 days"), ("365", "1 year"), ("", "Until revoked")];
-const KINDS: [(&str, &str); 3] = [
+/// All but the first two are of use only to an admin.
+const KINDS: [(&str, &str); 4] = [
     ("api", "Do all that you can"),
     ("read_log", "Only read the log"),
     ("publish", "Only publish profiles"),
+    ("enrolment_key", "Only enrol machines, for anyone"),
 ];
 
 pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {

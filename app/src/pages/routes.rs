@@ -3,8 +3,8 @@
 use futures::{FutureExt, future::BoxFuture};
 
 use super::{
-    Page, PageResult, account, agents, approval, grants, insights, log, people, profiles, queue,
-    sign_in, start,
+    Page, PageResult, account, agents, approval, coverage, grants, insights, log, people, profiles,
+    queue, sign_in, start,
 };
 use crate::{Failure, PageRequest};
 
@@ -22,6 +22,7 @@ pub(crate) const PAGES: &[(&str, PageHandler)] = &[
     ("/grants", |request, _| grants::page(request).boxed()),
     ("/agents", |request, _| agents::list_page(request).boxed()),
     ("/agents/{id}", |request, id| agents::agent_page(request, id).boxed()),
+    ("/coverage", |request, _| coverage::page(request).boxed()),
     ("/log", |request, _| log::list_page(request).boxed()),
     ("/log/audit", |request, _| log::audit_page(request).boxed()),
     ("/log/{id}", |request, id| log::entry_page(request, id).boxed()),

@@ -7,15 +7,16 @@ use std::{
     process::ExitCode,
 };
 
-use api::Identity;
+use api::{HookState, Identity};
 use hosts::Host;
 use serde_json::Value;
 
 use crate::{
     client::{Client, ClientError},
-    config::{self, Config},
+    config::{self, Config, managed},
     connect::{
-        GATEWAY, find_program,
+        GATEWAY, find_program, managed_settings,
+        report::send as tell_server,
         settings::{self, Handler, SettingsFile, command_line},
         trust,
     },
@@ -28,6 +29,8 @@ use crate::{
 struct Report {
     lines: Vec<String>,
     problems: usize,
+    /// The first thing that is wrong with the hook of the host being checked.
+    hook_fault: Option<String>,
 }
 
 impl Report {
@@ -43,18 +46,36 @@ impl Report {
         self.lines.push(format!("problem  {finding}"));
         self.problems += 1;
     }
+
+    fn hook_problems(&mut self, host: Host, faults: &[String]) {
+        faults.iter().for_each(|fault| self.problem(format!("{host}: {fault}")));
+        self.hook_fault = self.hook_fault.take().or_else(|| faults.first().cloned());
+    }
 }
 
 pub(crate) fn run() -> Result<ExitCode> {
     let mut report = Report::default();
     let config = check_config(&mut report)?;
-    let mut connected = false;
+    let managed = Config::read(&Path::new("/").join(managed::FILE)).unwrap_or_else(|error| {
+        report.problem(error);
+        Config::default()
+    });
+    let mut connected = !managed.agents.is_empty();
     for host in Host::ALL {
+        if managed.agents.contains_key(host.name()) {
+            check_managed_host(&mut report, &managed, host);
+            continue;
+        }
         let paths = [settings::user_path(host).ok(), settings::project_path(host).ok()];
         let paths: BTreeSet<_> = paths.into_iter().flatten().collect();
         let found =
             paths.iter().filter(|path| check_host(&mut report, &config, host, path)).count();
         connected |= found > 0;
+        match report.hook_fault.take() {
+            _ if found == 0 => tell_server(&config, host, HookState::Removed, None),
+            None => tell_server(&config, host, HookState::Installed, None),
+            fault => tell_server(&config, host, HookState::Broken, fault),
+        }
         if found > 1 {
             report.note(format!("{host}: both the user's and the project's settings have the hook, so a call may ask twice"));
         } else if found == 0 && config.agents.contains_key(host.name()) {
@@ -107,6 +128,24 @@ fn check_config(report: &mut Report) -> Result<Config> {
     Ok(config)
 }
 
+fn check_managed_host(report: &mut Report, config: &Config, host: Host) {
+    let Some(path) = managed_settings::path(host, Path::new("/")) else { return };
+    let has_hook = managed_settings::has_hook(host, &path);
+    match &has_hook {
+        Ok(true) => tell_server(config, host, HookState::Installed, None),
+        Ok(false) => tell_server(config, host, HookState::Removed, None),
+        Err(error) => tell_server(config, host, HookState::Broken, Some(error.to_string())),
+    }
+    match has_hook {
+        Ok(true) => report.ok(format!("{host}: the managed hook is in {}", path.display())),
+        Ok(false) => {
+            report.problem(format!("{host}: {} has no hook; {}", path.display(), managed::ADVICE))
+        }
+        Err(error) => report.problem(format!("{host}: {error}")),
+    }
+    check_agent(report, config, host.name());
+}
+
 /// Says whether the file has the hook.
 fn check_host(report: &mut Report, config: &Config, host: Host, path: &Path) -> bool {
     let settings = match SettingsFile::read(host, path) {
@@ -121,7 +160,7 @@ fn check_host(report: &mut Report, config: &Config, host: Host, path: &Path) -> 
     let Some(first) = handlers.first() else {
         // A project's settings can turn off the hook that is in the user's.
         if config.agents.contains_key(host.name()) {
-            faults.iter().for_each(|fault| report.problem(format!("{host}: {fault}")));
+            report.hook_problems(host, &faults);
         }
         return false;
     };
@@ -141,7 +180,7 @@ fn check_host(report: &mut Report, config: &Config, host: Host, path: &Path) -> 
     if faults.is_empty() {
         report.ok(format!("{host}: the hook is in {}", path.display()));
     }
-    faults.iter().for_each(|fault| report.problem(format!("{host}: {fault}")));
+    report.hook_problems(host, &faults);
     let project = format!("${}/", host.project_variable().unwrap_or_default());
     match option(&words, "--profile").map(|path| path.strip_prefix(&project).unwrap_or(path)) {
         Some(profile) => match LocalProfile::load(Path::new(profile)) {

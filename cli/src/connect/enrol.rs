@@ -63,7 +63,7 @@ pub(super) fn ensure_agent(host: &str, name: Option<&str>, dry_run: bool) -> Res
             let client = Client::new(url.clone(), token);
             let new = NewAgent {
                 name: name.map_or(usual, str::to_owned),
-                origin: Some(format!("{host} on {}", machine_name())),
+                origin: Some(origin(host)),
                 replaces: earlier.map(|agent| agent.name.clone()),
                 ..NewAgent::default()
             };
@@ -101,7 +101,12 @@ pub(super) fn ensure_agent(host: &str, name: Option<&str>, dry_run: bool) -> Res
     Config::update(|config| drop(config.agents.insert(host.to_owned(), Agent { name, url, token })))
 }
 
-fn default_name(user: &str, host: &str) -> String {
+/// Which program and machine an agent is for.
+pub(super) fn origin(host: &str) -> String {
+    format!("{host} on {}", machine_name())
+}
+
+pub(super) fn default_name(user: &str, host: &str) -> String {
     let user = user.split('@').next().unwrap_or(user);
     let is_allowed = |c: &char| c.is_ascii_alphanumeric() || "._-".contains(*c);
     format!("{user}-{host}-{}", machine_name()).chars().filter(is_allowed).take(120).collect()
@@ -112,7 +117,10 @@ fn register(client: &Client, new: &NewAgent) -> Result<IssuedAgent, ClientError>
 }
 
 /// An enrolment token cannot take over an existing agent, so a namesake gets a number.
-fn register_as_free(client: &Client, usual: &NewAgent) -> Result<IssuedAgent, ClientError> {
+pub(super) fn register_as_free(
+    client: &Client,
+    usual: &NewAgent,
+) -> Result<IssuedAgent, ClientError> {
     let mut result = register(client, usual);
     for number in 2..=MAX_NAMESAKES {
         if !result.as_ref().is_err_and(is_name_taken) {

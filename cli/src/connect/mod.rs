@@ -1,6 +1,9 @@
 //! `countersign connect HOST`
 
 mod enrol;
+pub(crate) mod install;
+pub(crate) mod managed_settings;
+pub(crate) mod report;
 pub(crate) mod settings;
 pub(crate) mod trust;
 
@@ -9,6 +12,7 @@ use std::{
     process::ExitCode,
 };
 
+use api::HookState;
 use clap::{ValueEnum, builder::PossibleValuesParser};
 use hosts::Host;
 
@@ -85,7 +89,20 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         if args.dry_run { edit.show()? } else { edit.apply()? }
     }
     let title = host.title();
-    if !args.dry_run && !args.remove && warn_of_obstacles(&changed)? {
+    let obstacle = if args.dry_run || args.remove { None } else { warn_of_obstacles(&changed)? };
+    if !args.dry_run
+        && let Ok(config) = Config::load()
+    {
+        // A hook that judges with a file is gone, as far as the server goes.
+        let had_hook = settings.own_handlers().next().is_some();
+        if !args.remove && args.profile.is_none() {
+            let state = if obstacle.is_some() { HookState::Broken } else { HookState::Installed };
+            report::send(&config, host, state, obstacle.clone());
+        } else if had_hook {
+            report::send(&config, host, HookState::Removed, None);
+        }
+    }
+    if obstacle.is_some() {
         say(format!("The hook is installed, but {title} is NOT GUARDED until that is mended."))?;
         return Ok(ExitCode::FAILURE);
     }
@@ -113,14 +130,14 @@ fn connect_gateway(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Says whether there are any.
-fn warn_of_obstacles(settings: &SettingsFile) -> Result<bool> {
+/// Gives the first of them.
+fn warn_of_obstacles(settings: &SettingsFile) -> Result<Option<String>> {
     let mut obstacles = settings.obstacles();
     if settings.host == Host::Codex {
         obstacles.extend(trust::confirm(settings)?);
     }
     obstacles.iter().for_each(|obstacle| warn(format!("warning: {obstacle}")));
-    Ok(!obstacles.is_empty())
+    Ok(obstacles.into_iter().next())
 }
 
 fn hooks_for(host: Host, args: &Args) -> Result<serde_json::Value> {
@@ -172,8 +189,11 @@ fn quote(path: &Path) -> Result<String> {
     Ok(effects::quoting::quoted(text).into_owned())
 }
 
-/// Whether the user's settings of `host` run Countersign at the point `hook`.
+/// Whether the settings of `host`, the user's or else the managed ones, run Countersign at the point `hook`.
 pub(crate) fn is_installed(host: Host, hook: &str) -> bool {
+    if let Some(managed) = crate::config::managed::in_force() {
+        return managed.agents.contains_key(host.name());
+    }
     let settings = settings::user_path(host).and_then(|path| SettingsFile::read(host, &path));
     settings.is_ok_and(|settings| settings.own_handlers().any(|handler| handler.hook == hook))
 }

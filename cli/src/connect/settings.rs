@@ -114,7 +114,7 @@ impl SettingsFile {
         Self::new(host, path, files::read_text_if_present(path)?)
     }
 
-    fn new(host: Host, path: &Path, text: Option<String>) -> Result<Self> {
+    pub(super) fn new(host: Host, path: &Path, text: Option<String>) -> Result<Self> {
         let root = parse(text.as_deref().unwrap_or("")).context(path.display())?;
         let value = value_of(&root).unwrap_or_else(|| json!({}));
         Ok(Self { host, path: path.to_owned(), text, value })
@@ -190,6 +190,22 @@ impl SettingsFile {
         let holds_nothing = serde_json::from_str(&text).is_ok_and(|left: Value| left == preamble);
         let text = Some(text).filter(|_| !holds_nothing || self.path.is_symlink());
         Self::new(self.host, &self.path, text)
+    }
+
+    /// These settings with `value` under the keys `path`.
+    pub(super) fn with_value(&self, path: &[&str], value: &Value) -> Result<Self> {
+        let misshapen =
+            || Error::new(format!("{}: cannot set `{}`", self.path.display(), path.join(".")));
+        let root = parse(self.text.as_deref().unwrap_or("")).context(self.path.display())?;
+        let (key, parents) = path.split_last().ok_or_else(misshapen)?;
+        let top = root.object_value_or_create();
+        let parent = parents.iter().fold(top, |object, key| object?.object_value_or_create(key));
+        let parent = parent.ok_or_else(misshapen)?;
+        match parent.get(key) {
+            Some(field) => field.set_value(input(value)),
+            None => drop(parent.append(key, input(value))),
+        }
+        Self::new(self.host, &self.path, Some(root.to_string()))
     }
 
     /// What in this file keeps the host from running the hook.

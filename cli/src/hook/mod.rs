@@ -69,6 +69,9 @@ pub(crate) struct Args {
     /// What to do when the server cannot be reached [default: the config file's, or deny]
     #[arg(long, value_name = "WHAT", env = "COUNTERSIGN_ON_UNREACHABLE")]
     on_unreachable: Option<OnUnreachable>,
+    /// Obey this machine-wide config, and neither the user's config nor their environment
+    #[arg(long, value_name = "FILE", conflicts_with = "profile")]
+    managed: Option<PathBuf>,
     /// Cursor: leave MCP calls to a beforeMCPExecution hook, which learns their server's name
     #[arg(long)]
     defer_mcp: bool,
@@ -103,7 +106,10 @@ enum Outcome {
 
 pub(crate) fn run(args: Args) -> ExitCode {
     let deadline = args.deadline.unwrap_or_else(|| default_deadline(args.host));
-    respond(args.host, deadline, move |call, waiting| flow::judge(&args, call, waiting))
+    let managed = args.managed.as_deref().map_or(Ok(()), crate::config::managed::obey);
+    respond(args.host, deadline, move |call, waiting| {
+        managed.and_then(|()| flow::judge(&args, call, waiting))
+    })
 }
 
 /// Answers for a hook whose command line is wrong, where the usual exit would let the call run.

@@ -7,6 +7,7 @@ mod doctor;
 mod eval;
 mod hook;
 mod import;
+mod install;
 mod login;
 mod profiles;
 mod support;

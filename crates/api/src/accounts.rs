@@ -166,6 +166,8 @@ pub enum TokenKind {
     Publish,
     /// Only reading the log, as far as its owner can.
     ReadLog,
+    /// An admin's: only registering a machine's agents for a person whom the request names.
+    EnrolmentKey,
 }
 
 impl TokenKind {
@@ -176,6 +178,7 @@ impl TokenKind {
             Self::Enrolment => Some("registers agents"),
             Self::Publish => Some("publishes profiles"),
             Self::ReadLog => Some("reads the log"),
+            Self::EnrolmentKey => Some("enrols machines"),
         }
     }
 }

@@ -45,7 +45,7 @@ pub struct NewAgent {
     /// Absent for that of its owner's groups or else the default, null for none. Only admins set it.
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub profile: Option<Option<String>>,
-    /// The caller when absent. Only admins name somebody else.
+    /// The caller when absent. Only admins and enrolment keys name somebody else.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,
     /// True when absent. Only admins set it.

@@ -30,6 +30,8 @@ pub struct AgentCaller {
     pub name: String,
     /// Checked again on each use, so that a waiting call ends when its token is replaced.
     pub(crate) token_hash: std::sync::Arc<str>,
+    /// The version of `countersign` that it says it uses.
+    pub(crate) hook_version: Option<Box<str>>,
 }
 
 /// A person, as far as permissions go.
@@ -65,6 +67,16 @@ impl Visibility {
 }
 
 impl Caller {
+    /// Notes the version in a `User-Agent` such as `countersign/1.2.0`.
+    pub fn using(mut self, user_agent: Option<&str>) -> Self {
+        if let Self::Agent(agent) = &mut self {
+            let version =
+                user_agent.and_then(|it| it.strip_prefix("countersign/")?.split(' ').next());
+            agent.hook_version = version.filter(|it| (1..=32).contains(&it.len())).map(Box::from);
+        }
+        self
+    }
+
     /// Whether they have an admin's powers.
     pub fn is_admin(&self) -> bool {
         matches!(self, Self::Operator | Self::Person(Person { role: Role::Admin, .. }))

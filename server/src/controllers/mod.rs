@@ -5,6 +5,7 @@ mod agents;
 mod approvals;
 mod audit;
 mod authzen;
+mod coverage;
 mod decide;
 mod drafts;
 mod events;
@@ -37,6 +38,7 @@ pub(crate) fn routes() -> Routes {
         approvals::routes(),
         audit::routes(),
         authzen::routes(),
+        coverage::routes(),
         decide::routes(),
         drafts::routes(),
         events::routes(),

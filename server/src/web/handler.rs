@@ -71,8 +71,9 @@ impl RequestHandler {
     ) -> Result<(Caller, Visitor), Error> {
         let address = self.forwarded_for(headers).unwrap_or(peer);
         if let Some(token) = bearer_token(headers) {
+            let user_agent = headers.get("user-agent").and_then(|value| value.to_str().ok());
             return Ok((
-                self.service.authenticate(token).await?,
+                self.service.authenticate(token).await?.using(user_agent),
                 self.service.visitor(address, []),
             ));
         }

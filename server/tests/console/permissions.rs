@@ -144,6 +144,7 @@ fn each_page_shows_only_to_those_who_may_see_it() {
         "/start",
         "/connect",
         "/grants",
+        "/coverage",
         "/agents",
         "/log",
         "/insights",

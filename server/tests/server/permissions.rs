@@ -22,6 +22,7 @@ const JOBS: &[(&str, &[&str])] = &[
         "POST /v1/profiles/{id}/review", "POST /v1/profiles/{id}/replay",
         "POST /v1/profile-changes", "POST /v1/profile-changes/review", "POST /v1/profile-changes/replay",
     ]),
+    ("enrolment_key", &[]),
     ("read_log", &[
         "GET /v1/decisions", "GET /v1/decisions/{id}", "GET /v1/insights",
         "GET /v1/audit", "GET /v1/audit/export", "GET /v1/audit/verify",
@@ -88,6 +89,8 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"enforce": false}"#),
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"owner": "viewer"}"#),
     ("PATCH /v1/agents/{name}", ADMIN, r#"{"follows_groups": true}"#),
+    ("GET /v1/coverage", PEOPLE, ""),
+    ("POST /v1/hook-reports", AGENT, r#"{"host": "codex", "machine": "laptop", "state": "removed"}"#),
     ("GET /v1/group-profiles", SEE_ALL, ""),
     ("PUT /v1/group-profiles", ADMIN, r#"{"items": [{"group": "$NAME", "profile": "test"}]}"#),
     ("POST /v1/agents/{name}/token", &["member", "admin"], ""),
@@ -104,6 +107,7 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("POST /v1/logins/{code}/answer", PEOPLE, r#"{"confirm": true}"#),
     ("GET /v1/tokens", PEOPLE, ""),
     ("POST /v1/tokens", PEOPLE, r#"{"name": "$NAME"}"#),
+    ("POST /v1/tokens", ADMIN, r#"{"name": "$NAME", "kind": "enrolment_key"}"#),
     ("DELETE /v1/tokens/{id}", PEOPLE, ""),
 
     ("GET /v1/profiles", PEOPLE, ""),
@@ -233,7 +237,8 @@ fn each_route_serves_just_the_callers_that_it_should() {
 
     for (route, permitted, body) in ROUTES {
         let (method, template) = route.split_once(' ').unwrap();
-        let takes_any = [ANYONE, ANY_TOKEN].contains(permitted);
+        let takes_any =
+            [ANYONE, ANY_TOKEN].contains(permitted) || route.ends_with("/tokens/current");
         let (mut permitted, mut refused): (Vec<_>, Vec<_>) =
             CALLERS.iter().zip(&clients).partition(|(who, _)| permitted.contains(who));
         for (kind, routes, client) in &limited {

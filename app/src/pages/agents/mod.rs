@@ -37,7 +37,8 @@ pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
     let page = Page::new("Agents")
         .about("Each agent has a token of its own, and a profile that governs it.");
     let body = view! { <div class="card" id="agents">{list}</div> {add} };
-    Ok(page.actions(all_switches(request, &agents)).follows(&[Topic::Agent]).body(body))
+    let actions = view! { <a class="button" href="/coverage">"Coverage"</a> {all_switches(request, &agents)} };
+    Ok(page.actions(actions).follows(&[Topic::Agent]).body(body))
 }
 
 fn all_switches(request: &PageRequest, agents: &[Agent]) -> Option<AnyView> {

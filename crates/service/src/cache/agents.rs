@@ -83,6 +83,7 @@ impl AgentCache {
             Caller::Agent(AgentCaller {
                 name: snapshot.agent.name.clone(),
                 token_hash: snapshot.token_hash.clone(),
+                hook_version: None,
             })
         }))
     }

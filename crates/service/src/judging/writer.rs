@@ -6,15 +6,17 @@
 use std::sync::Arc;
 
 use api::{Change, Timestamp};
-use policy::Anchor;
+use policy::{Anchor, Event};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    Error, Result,
+    AgentCaller, Error, Result,
     cache::agents::AgentSnapshot,
+    clock,
     db::{Row, sql},
     feed::{Feed, Signal},
     log::NewEntry,
+    plain_name::is_plain_name,
     tx::{Storage, Tx},
 };
 
@@ -28,7 +30,16 @@ type Reply<T> = oneshot::Sender<Result<T>>;
 pub(crate) enum Job {
     Append { entry: Option<NewEntry>, preconditions: Preconditions, reply: Reply<bool> },
     Pin { id: i64, agent_id: i64, anchor: Anchor, reply: Reply<Anchor> },
-    Seen { snapshot: Arc<AgentSnapshot>, at: Timestamp, first: bool },
+    Seen { snapshot: Arc<AgentSnapshot>, sighting: Sighting },
+}
+
+/// An event, as far as it shows that its agent is alive.
+pub(crate) struct Sighting {
+    at: Timestamp,
+    is_first: bool,
+    starts_session: bool,
+    host: Option<String>,
+    hook_version: Option<String>,
 }
 
 /// What a verdict took for granted.
@@ -58,10 +69,21 @@ impl BatchWriter {
         self.request(|reply| Job::Pin { id, agent_id, anchor, reply }).await
     }
 
-    pub(crate) fn update_last_seen(&self, snapshot: &Arc<AgentSnapshot>, at: Timestamp) {
-        if let Some(first) = snapshot.last_seen_due(at) {
-            let _ = self.0.send(Job::Seen { snapshot: snapshot.clone(), at, first });
-        }
+    /// Nobody waits for it, and most events are too soon after the last to be stored at all.
+    pub(crate) fn update_last_seen(
+        &self,
+        snapshot: &Arc<AgentSnapshot>,
+        agent: &AgentCaller,
+        event: &Event,
+    ) {
+        let (at, starts_session) = (clock::now(), event.action() == "session_start");
+        let Some(is_first) = snapshot.last_seen_due(at).or(starts_session.then_some(false)) else {
+            return;
+        };
+        let host = event.client.as_ref().filter(|name| is_plain_name(name, "._-")).cloned();
+        let hook_version = agent.hook_version.as_deref().map(str::to_owned);
+        let sighting = Sighting { at, is_first, starts_session, host, hook_version };
+        let _ = self.0.send(Job::Seen { snapshot: snapshot.clone(), sighting });
     }
 
     async fn request<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T> {
@@ -117,8 +139,8 @@ async fn write_batch(
                 tx.signal(Signal::RowAdded(*id));
                 pinned.push(*id);
             }
-            Job::Seen { snapshot, at, first } => {
-                update_last_seen(&mut tx, snapshot, *at, *first).await?
+            Job::Seen { snapshot, sighting } => {
+                update_last_seen(&mut tx, snapshot, sighting).await?
             }
         }
     }
@@ -145,18 +167,26 @@ async fn pin(tx: &mut Tx, id: i64, agent_id: i64, anchor: &Anchor) -> Result<Anc
 async fn update_last_seen(
     tx: &mut Tx,
     snapshot: &AgentSnapshot,
-    at: Timestamp,
-    first: bool,
+    sighting: &Sighting,
 ) -> Result<()> {
-    if first {
+    if sighting.is_first {
         tx.announce(
             Change::Agent { name: snapshot.agent.name.clone() },
             snapshot.agent.owner.as_deref(),
         );
     }
-    let upsert = sql("INSERT INTO agent_sightings (agent_id, last_seen) VALUES ($1, $2)
-         ON CONFLICT (agent_id) DO UPDATE SET last_seen = $2");
-    upsert.bind(snapshot.id).bind(at).run(tx).await.map(drop)
+    sql("INSERT INTO agent_sightings (agent_id, last_seen, host, hook_version, last_start)
+         VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (agent_id) DO UPDATE SET last_seen = $2, host = COALESCE($3, agent_sightings.host),
+             hook_version = $4, last_start = COALESCE($5, agent_sightings.last_start)")
+        .bind(snapshot.id)
+        .bind(sighting.at)
+        .bind(sighting.host.as_ref())
+        .bind(sighting.hook_version.as_ref())
+        .bind(sighting.starts_session.then_some(sighting.at))
+        .run(tx)
+        .await
+        .map(drop)
 }
 
 pub(super) fn read_anchor(row: &Row) -> Result<Anchor> {

@@ -19,11 +19,18 @@ pub(super) enum Kind {
     Enrolment,
     Publish,
     ReadLog,
+    EnrolmentKey,
 }
 
 impl Kind {
-    const ALL: [Self; 5] =
-        [Self::Session, Self::Api, Self::Enrolment, Self::Publish, Self::ReadLog];
+    const ALL: [Self; 6] = [
+        Self::Session,
+        Self::Api,
+        Self::Enrolment,
+        Self::Publish,
+        Self::ReadLog,
+        Self::EnrolmentKey,
+    ];
 
     pub(super) fn as_str(self) -> &'static str {
         match self {
@@ -32,6 +39,7 @@ impl Kind {
             Self::Enrolment => "enrolment",
             Self::Publish => "publish",
             Self::ReadLog => "read_log",
+            Self::EnrolmentKey => "enrolment_key",
         }
     }
 
@@ -39,7 +47,7 @@ impl Kind {
         match self {
             Self::Session => "css_",
             Self::Api | Self::Publish | Self::ReadLog => "csu_",
-            Self::Enrolment => "cse_",
+            Self::Enrolment | Self::EnrolmentKey => "cse_",
         }
     }
 
@@ -51,6 +59,7 @@ impl Kind {
             Self::Enrolment => Some(TokenKind::Enrolment),
             Self::Publish => Some(TokenKind::Publish),
             Self::ReadLog => Some(TokenKind::ReadLog),
+            Self::EnrolmentKey => Some(TokenKind::EnrolmentKey),
         }
     }
 

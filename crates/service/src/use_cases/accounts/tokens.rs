@@ -52,6 +52,7 @@ impl Service {
             TokenKind::Api => Kind::Api,
             TokenKind::Publish => Kind::Publish,
             TokenKind::ReadLog => Kind::ReadLog,
+            TokenKind::EnrolmentKey => caller.require_admin().map(|()| Kind::EnrolmentKey)?,
             _ => {
                 let detail = "Only `countersign login` makes a token of this kind.";
                 return Err(Error::invalid("invalid_kind", detail));

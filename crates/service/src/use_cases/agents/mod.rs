@@ -1,6 +1,7 @@
 //! Managing agents.
 
 mod by_group;
+mod coverage;
 mod pause;
 mod register;
 mod sample;

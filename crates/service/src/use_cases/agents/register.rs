@@ -1,6 +1,6 @@
 //! Registering an agent, which must be no way out of a pause or of the profile that an admin chose.
 
-use api::{Agent, IssuedAgent, NewAgent, Role};
+use api::{Agent, ErrorKind, IssuedAgent, NewAgent, Role, TokenKind};
 use serde_json::json;
 
 use super::{TOKEN_PREFIX, existing_owner, require_admin_to_configure};
@@ -22,6 +22,46 @@ const MAX_ORIGIN_BYTES: usize = 512;
 impl Service {
     /// Registers an agent. All but admins get one of their own, with the profile of their groups.
     pub async fn create_agent(&self, caller: &Caller, new: NewAgent) -> Result<IssuedAgent> {
+        let Caller::Limited(issuer, TokenKind::EnrolmentKey) = caller else {
+            return self.register(caller, caller, new).await;
+        };
+        // The key gets what the person's own `login` would, and no more.
+        let person = self.person_to_enrol(issuer, &new).await?;
+        self.register(&Caller::Enrolment(person), caller, NewAgent { owner: None, ..new }).await
+    }
+
+    async fn person_to_enrol(&self, issuer: &Person, new: &NewAgent) -> Result<Person> {
+        if issuer.role != Role::Admin {
+            return Err(Error::forbidden("Whoever made this enrolment key is no longer an admin."));
+        }
+        let (Some(owner), Some(_)) = (&new.owner, &new.origin) else {
+            let detail =
+                "An enrolment key registers only a machine's agent: give `owner` and `origin`.";
+            return Err(Error::forbidden(detail));
+        };
+        let user = match self.get_user(&Caller::Operator, owner).await {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let detail =
+                    format!("There is no user `{owner}`: add them, or have them sign in once.");
+                return Err(Error::invalid("unknown_owner", detail));
+            }
+            user => user?,
+        };
+        if user.disabled || user.role == Role::Viewer {
+            let detail =
+                format!("`{}` is disabled or a viewer, and so can have no agent.", user.name);
+            return Err(Error::invalid("invalid_owner", detail));
+        }
+        Ok(Person { name: user.name, role: user.role, groups: user.groups })
+    }
+
+    /// Registers with the powers of `caller`, in the name of `actor`.
+    async fn register(
+        &self,
+        caller: &Caller,
+        actor: &Caller,
+        new: NewAgent,
+    ) -> Result<IssuedAgent> {
         let registrant = match caller {
             Caller::Operator => None,
             Caller::Person(person) | Caller::Enrolment(person) if person.role != Role::Viewer => {
@@ -76,7 +116,10 @@ impl Service {
         stored.insert(&mut tx).await?;
         let mut detail = stored.settings();
         detail["id"] = json!(stored.id);
-        tx.audit(caller, "agent.create", &stored.agent.name, detail);
+        if actor != caller {
+            detail["by"] = json!(TokenKind::EnrolmentKey);
+        }
+        tx.audit(actor, "agent.create", &stored.agent.name, detail);
         tx.commit().await?;
         Ok(IssuedAgent { agent: stored.agent, token: token.into() })
     }

@@ -18,6 +18,7 @@ impl Service {
     pub async fn sample_call(&self, caller: &Caller) -> Result<Verdict> {
         let stored = self.sample_agent(caller).await?;
         let agent = Caller::Agent(AgentCaller {
+            hook_version: None,
             name: stored.agent.name,
             token_hash: stored.token_hash.into(),
         });

@@ -88,7 +88,7 @@ impl Service {
         let mut snapshot = self.agent_cache().get(agent).await?;
         let agent_id = snapshot.id;
         let admitted = self.0.admission.admit(agent_id)?;
-        self.judge().writer.update_last_seen(&snapshot, clock::now());
+        self.judge().writer.update_last_seen(&snapshot, agent, &event);
         // An empty id would make all of an agent's calls one.
         event.call_id =
             event.call_id.filter(|id| !id.is_empty()).or_else(|| Some(secret::new_id()));

@@ -2,7 +2,13 @@
 //!
 //! Code that an agent runs can read it, so it holds only tokens that can decide or enrol.
 
-use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+pub(crate) mod managed;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use api::Secret;
 use machine::Store;
@@ -19,7 +25,7 @@ pub(crate) const TOKEN_VARIABLE: &str = "COUNTERSIGN_TOKEN";
 /// How people's API tokens start. One may be in the environment for `profile push`.
 const PERSONAL_TOKEN_PREFIX: &str = "csu_";
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     /// The server that `login` signed in to.
@@ -32,6 +38,8 @@ pub(crate) struct Config {
     /// The limits of the store of copies for undo.
     pub(crate) undo_max_mib: Option<u32>,
     pub(crate) undo_max_days: Option<u16>,
+    /// Only in the machine-wide file that `install` writes.
+    pub(crate) managed: Option<managed::Managed>,
     /// By host, or `mcp` for the gateway.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) agents: BTreeMap<String, Agent>,
@@ -80,11 +88,16 @@ pub(crate) fn token_from_environment() -> Option<Secret> {
 }
 
 impl Config {
+    /// The user's config; in a managed hook, the machine's.
     pub(crate) fn load() -> Result<Self> {
-        let path = path()?;
-        let text = files::read_text_if_present(&path)?.unwrap_or_default();
+        managed::in_force().map_or_else(|| Self::read(&path()?), |config| Ok(config.clone()))
+    }
+
+    /// A file that is missing is an empty one.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text_if_present(path)?.unwrap_or_default();
         toml::from_str(&text)
-            .map_err(|error| files::mistake(&path, &text, error.span(), error.message()))
+            .map_err(|error| files::mistake(path, &text, error.span(), error.message()))
     }
 
     /// Changes the file, without losing what another `countersign` writes at the same time.
@@ -118,6 +131,12 @@ impl Config {
 
     /// A client for the agent of `host`: the environment's if it has one, else the stored one.
     pub(crate) fn agent_client(&self, host: &str) -> Result<Client> {
+        if self.managed.is_some() {
+            let agent = self.agents.get(host).ok_or_else(|| {
+                Error::new(format!("this machine has no agent for {host}: {}", managed::ADVICE))
+            })?;
+            return Ok(Client::new(agent.url.clone(), Some(agent.token.clone())));
+        }
         let stored = match self.agents.get(host) {
             Some(agent) => Some((&agent.url, &agent.token)),
             None => self.url.as_ref().zip(self.token.as_ref()),
