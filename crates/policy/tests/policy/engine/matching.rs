@@ -321,11 +321,7 @@ tests:
     };
     for test in ["contains: ops", "eq: ops", "member: [sre, ops]", "glob: 'op*'", "some: {eq: ops}"]
     {
-        let policy = countersign_policy::Policy::compile(
-            "p",
-            profile(test).unwrap().into(),
-            &Default::default(),
-        );
+        let policy = Policy::compile("p", profile(test).unwrap(), &Library::default());
         let results = policy.unwrap().run_tests();
         assert!(results.len() == 4 && results.iter().all(|it| it.failures.is_empty()), "{test}");
     }
