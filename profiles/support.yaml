@@ -53,7 +53,8 @@ rules:
   # The default already denies files and commands. These rules hold even if you loosen it.
   - name: own-hooks
     path: ["~/.claude/settings*.json", "~/.claude.json", "~/.codex/{hooks.json,config.toml}", "~/.gemini/settings.json",
-           "~/.cursor/hooks.json", "~/.config/{countersign,cagent}/**", "!./.{claude,codex,gemini,cursor}/*"]
+           "~/.cursor/hooks.json", "~/.config/{countersign,cagent}/**", "/{etc,private/etc}/countersign/config.toml",
+           "!./.{claude,codex,gemini,cursor}/*"]
     access: ["!list", "!remote"]
     decision: deny
     reason: An agent may not touch its own hooks or token.
@@ -78,7 +79,7 @@ rules:
     reason: A skill, command or subagent can bring hooks and run shell lines.
 
   - name: own-connection
-    command: ["countersign {connect,login,profile}", {run: claude, flags: [--bare]}]
+    command: ["countersign {connect,install,login,profile}", {run: claude, flags: [--bare]}]
     decision: deny
     reason: An agent may not change how it is connected.
 

@@ -19,6 +19,14 @@ countersign:
         --name --on-unreachable: text
         --settings --profile: path
       flags: --dry-run --remove --project
+    install:
+      does: administers
+      says: changes how every host on this machine is guarded
+      options:
+        --url --user --host --env --on-unreachable: text
+        --key-file: read
+        --root --program: path
+      flags: --staged --allow-user-hooks --dry-run --remove
     undo:
       does: administers
       says: puts back files as they were before an earlier call
@@ -38,5 +46,5 @@ countersign:
           flags: --dry-run
   examples:
     reads: [countersign check profiles/coding.yaml, countersign eval --profile team.yaml --trace, countersign doctor]
-    administers: [countersign connect codex --remove, countersign logout, countersign undo --yes]
+    administers: [countersign connect codex --remove, countersign install --remove, countersign logout, countersign undo --yes]
     publishes: [countersign profile push profiles]

@@ -29,6 +29,8 @@ fn every_starter_denies_the_agents_own_hooks_and_token() {
         "~/.gemini/settings.json",
         "~/.cursor/hooks.json",
         "~/.config/countersign/config.toml",
+        "/etc/countersign/config.toml",
+        "/private/etc/countersign/config.toml",
     ];
     for starter in guarding_themselves() {
         let calls = |file: &str| {
