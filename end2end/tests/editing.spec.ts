@@ -58,7 +58,13 @@ test("the form makes every kind of rule", async ({ page, server }) => {
   await expectAccessible(page);
   await editor.press("Done");
 
-  await add("ask", "", { "Tools, one a line": "refund", "Approvers' group": "finance", "People needed": "2" });
+  await add("ask", "", {
+    "Tools, one a line": "refund",
+    "Approvers' group": "finance",
+    "People needed": "2",
+    "Escalate to": "leads",
+    "Escalate after": "5m",
+  });
   await unfold("Only when");
   await editor.press("Add condition");
   await editor.field("Value to test").fill("arguments.amount");
@@ -103,6 +109,7 @@ test("the form makes every kind of rule", async ({ page, server }) => {
         },
         decision: "ask",
         approvers: { group: "finance", count: 2 },
+        escalate: { after: "5m", to: "leads" },
         form: { properties: { ticket: { type: "string" } }, required: ["ticket"] },
       },
       { path: ["/etc/**", "!/etc/hosts"], access: "write", over: { max: 3 }, decision: "deny" },

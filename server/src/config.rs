@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, de::Error as _};
 use service::{
     OidcConfig, ServiceConfig,
     checks::{ChecksConfig, EvaluatorConfig, ProgramConfig},
-    webhooks::WebhookConfig,
+    webhooks::{SlackConfig, WebhookConfig},
 };
 use url::Url;
 
@@ -45,6 +45,7 @@ pub(crate) struct Config {
     programs: BTreeMap<String, ProgramConfig>,
     evaluators: BTreeMap<String, EvaluatorConfig>,
     webhooks: Vec<WebhookConfig>,
+    slack: Option<SlackConfig>,
 }
 
 #[derive(Default, Deserialize)]
@@ -95,6 +96,7 @@ impl Config {
         settings.checks =
             ChecksConfig { programs: self.programs.clone(), evaluators: self.evaluators.clone() };
         settings.webhooks = self.webhooks.clone();
+        settings.slack = self.slack.clone();
         Ok(settings)
     }
 }

@@ -116,10 +116,11 @@ pub(super) fn AnswerSeveral(state: QueueState) -> impl IntoView {
 
 /// Cancels everything, or everything of the agent that the list is filtered by.
 #[component]
-pub(super) fn CancelAll() -> impl IntoView {
+pub(super) fn CancelAll(only_own: bool) -> impl IntoView {
     let query = use_location().query;
     let agent = move || query.read().get("agent").unwrap_or_default();
     let label = move || match agent().as_str() {
+        "" if only_own => "Cancel every call of my agents".to_owned(),
         "" => "Cancel every waiting call".to_owned(),
         agent => format!("Cancel every call of {agent}"),
     };

@@ -32,6 +32,7 @@ pub(crate) fn Queue(first: Listing) -> impl IntoView {
     keep_rendered("#panel", panel, RwSignal::new(None));
 
     let idle = Memo::new(move |_| state.listing.read().total == 0 && state.rows.read().is_empty());
+    let only_own = viewer().role == Role::Member;
     let may_cancel = viewer().role != Role::Viewer;
     view! {
         <div class="page wide">
@@ -39,7 +40,7 @@ pub(crate) fn Queue(first: Listing) -> impl IntoView {
                 <Button class="quiet needs-wasm wide-only" on_click=keys::show_help>
                     "Shortcuts" <kbd aria-hidden="true">"?"</kbd>
                 </Button>
-                <div hidden=move || idle.get() || !may_cancel><CancelAll /></div>
+                <div hidden=move || idle.get() || !may_cancel><CancelAll only_own /></div>
             </PageHeader>
             <div class="card" hidden=move || !idle.get()><Idle state /></div>
             <div class="queue" hidden=move || idle.get()>

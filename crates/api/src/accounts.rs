@@ -19,7 +19,7 @@ pub enum Role {
     Reviewer,
     /// Reads everything.
     Viewer,
-    /// Sees only the agents that they own.
+    /// Sees only the agents that they own, and the approvals that name a group of theirs.
     Member,
 }
 

@@ -154,6 +154,35 @@ pub struct Asker {
     pub needed: u32,
     /// Those who have.
     pub accepted_by: Vec<String>,
+    /// Who else may answer once it has waited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub escalation: Option<Escalation>,
+}
+
+/// A further group that is told, and may also answer, when nobody has.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Escalation {
+    /// The group.
+    pub to: String,
+    /// When it is due.
+    #[serde(serialize_with = "crate::time::millis")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub at: Timestamp,
+    /// Whether it has happened.
+    pub escalated: bool,
+}
+
+/// What the user last asked of the agent before a call.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct UserRequest {
+    /// Their words as the agent reported them, masked and cut to 4 KiB.
+    pub text: String,
+    /// When.
+    #[serde(serialize_with = "crate::time::millis")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub at: Timestamp,
 }
 
 /// One person's answer.
@@ -186,7 +215,11 @@ pub struct ApprovalDetail {
     /// The approval.
     #[serde(flatten)]
     pub approval: Approval,
-    /// The session's last entries in the log up to this approval, newest first.
+    /// The user's latest request in the session, if the log has its words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request: Option<UserRequest>,
+    /// The session's last entries in the log up to this approval, newest first. Empty for a member
+    /// who does not own the agent.
     pub recent: Vec<LogEntry>,
     /// The approval as an MCP `elicitation/create` request.
     pub elicitation: Elicitation,

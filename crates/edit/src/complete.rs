@@ -119,6 +119,7 @@ fn keys(path: &[&str]) -> Words {
         ["rules", "during", "dates"] => vocabulary::DATE_RANGE,
         ["rules", "over"] => vocabulary::OVER,
         ["rules", "approvers"] => vocabulary::APPROVERS,
+        ["rules", "escalate"] => vocabulary::ESCALATE,
         ["rules", "rewrite"] => vocabulary::REWRITE,
         ["rules", "rewrite", "redact"] => vocabulary::REDACT,
         ["rules", "check"] => vocabulary::CHECK,

@@ -5,9 +5,9 @@ use serde_json::{Map, Value};
 /// The usual order of keys, wherever they occur. Others follow, by name.
 const KEY_ORDER: &str = "version default include metadata name at event steps action tool arguments \
     command run flags args exact does target branch namespace account workspace database path \
-    access host match key during days dates from to zone over sum max per decision rewrite \
+    access host match key during days dates from after to zone over sum max per decision rewrite \
     check evaluator program decisions min_probability fallback reason feedback approvers group count \
-    ask_timeout grantable form set_labels update_state shadow labels tools programs evaluators \
+    escalate ask_timeout grantable form set_labels update_state shadow labels tools programs evaluators \
     harmless_env strict_paths interactive rules tests";
 
 /// Longer flow values go on several lines.

@@ -323,6 +323,9 @@ impl Sentence {
             let who = if count == 1 { "someone".to_owned() } else { format!("{count} people") };
             self.say(&format!(", to be accepted by {who} in ")).quote(group);
         }
+        if let Some((after, to)) = rule["escalate"].get("after").zip(rule["escalate"].get("to")) {
+            self.say(", escalating to ").quote(to).say(" after ").quote(after);
+        }
         for kind in ["evaluator", "program"] {
             if let Some(name) = rule["check"].get(kind) {
                 self.say(&format!(" with the {kind} ")).quote(name);

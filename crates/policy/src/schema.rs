@@ -73,6 +73,10 @@ fn rule() -> Value {
             "count" => json!({"type": "integer", "minimum": 1}),
             _ => of_type("string"),
         }),
+        "escalate" => object(words::ESCALATE, &["after", "to"], |key| match key {
+            "after" => duration(),
+            _ => of_type("string"),
+        }),
         "ask_timeout" => duration(),
         "grantable" | "shadow" => of_type("boolean"),
         "form" | "set_labels" => of_type("object"),

@@ -141,6 +141,14 @@ impl Caller {
         })
     }
 
+    /// The groups that they are in. A member also sees the approvals that name one.
+    pub(crate) fn groups(&self) -> &[String] {
+        match self {
+            Self::Person(person) => &person.groups,
+            _ => &[],
+        }
+    }
+
     /// Refuses all but those who see every agent: admins, reviewers, viewers and the command line.
     pub fn require_full_visibility(&self) -> Result<()> {
         match self.visibility()? {

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::{checks::ChecksConfig, oidc::OidcConfig, webhooks::WebhookConfig};
+use crate::{
+    checks::ChecksConfig,
+    oidc::OidcConfig,
+    webhooks::{SlackConfig, WebhookConfig},
+};
 
 /// How to run a [`Service`](crate::Service). It has no `Debug`, since the URL may hold a password.
 #[derive(Clone)]
@@ -26,6 +30,8 @@ pub struct ServiceConfig {
     pub checks: ChecksConfig,
     /// Who is told about approvals.
     pub webhooks: Vec<WebhookConfig>,
+    /// The Slack app whose messages have buttons.
+    pub slack: Option<SlackConfig>,
     /// The OpenID provider.
     pub oidc: Option<OidcConfig>,
 }
@@ -43,6 +49,7 @@ impl ServiceConfig {
             max_in_flight_per_agent: 1_024,
             checks: ChecksConfig::default(),
             webhooks: Vec::new(),
+            slack: None,
             oidc: None,
         }
     }

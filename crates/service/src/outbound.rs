@@ -3,7 +3,7 @@
 use std::{env, error::Error as _, io, time::Duration};
 
 use jiff::fmt::rfc2822::DateTimeParser;
-use reqwest::{ClientBuilder, Response, Url, header::RETRY_AFTER, redirect};
+use reqwest::{ClientBuilder, RequestBuilder, Response, Url, header::RETRY_AFTER, redirect};
 
 use crate::clock;
 
@@ -54,6 +54,32 @@ pub(crate) fn describe(error: &reqwest::Error) -> String {
         Some(kind) => format!("could not be reached ({kind})"),
         None if error.is_connect() => "could not be reached".to_owned(),
         None => "broke off the exchange".to_owned(),
+    }
+}
+
+/// Why a message was not delivered.
+pub(crate) struct DeliveryFailure {
+    /// Such as "timed out".
+    pub(crate) fault: String,
+    /// How long the receiver wants no messages at all.
+    pub(crate) pause: Duration,
+}
+
+impl From<String> for DeliveryFailure {
+    fn from(fault: String) -> Self {
+        Self { fault, pause: Duration::ZERO }
+    }
+}
+
+/// Any status but a 2xx is a failure.
+pub(crate) async fn deliver(request: RequestBuilder) -> Result<Response, DeliveryFailure> {
+    let response = request.send().await.map_err(|error| describe(&error))?;
+    match response.status() {
+        status if status.is_success() => Ok(response),
+        status => Err(DeliveryFailure {
+            fault: format!("returned HTTP status {}", status.as_u16()),
+            pause: retry_after(&response).unwrap_or_default(),
+        }),
     }
 }
 

@@ -123,7 +123,11 @@ impl Tx {
 
     /// Tells the consoles of `owner` and of all who see everything.
     pub(crate) fn announce(&mut self, change: Change, owner: Option<&str>) {
-        self.signal(Signal::Announce { change, owner: owner.map(str::to_owned) });
+        self.signal(Signal::Announce {
+            change,
+            owner: owner.map(str::to_owned),
+            groups: Vec::new(),
+        });
     }
 
     /// Takes the log's lock, and brings this server up to date with all that was committed before.

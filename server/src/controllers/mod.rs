@@ -16,6 +16,7 @@ mod openapi;
 mod operations;
 mod profiles;
 mod session;
+mod slack;
 mod tokens;
 mod users;
 
@@ -48,6 +49,7 @@ pub(crate) fn routes() -> Routes {
         operations::routes(),
         profiles::routes(),
         session::routes(),
+        slack::routes(),
         tokens::routes(),
         users::routes(),
     ];

@@ -46,6 +46,9 @@ const JSON: Limit =
     Limit { code: "body_too_large", detail: "The body may be at most 8 MiB.", ..EVENT };
 const ANONYMOUS: Limit =
     Limit { bytes: 16 << 10, code: "body_too_large", detail: "The body may be at most 16 KiB." };
+/// Slack sends the whole message back with each click.
+const SIGNED: Limit =
+    Limit { bytes: SMALL_BYTES, code: "body_too_large", detail: "The body may be at most 64 KiB." };
 
 pub(crate) struct BodyReader {
     budget: MemoryBudget,
@@ -121,6 +124,17 @@ impl FromRequest<SharedState> for ProfileText {
     async fn from_request(request: Request, app: &SharedState) -> ApiResult<Self> {
         let parse = |bytes: &[u8]| decode(bytes).map(Cow::into_owned);
         Ok(Self(app.bodies.read(request, &PROFILE, parse).await?.0))
+    }
+}
+
+/// The bytes as they came, which is what a signature is of.
+pub(crate) struct SignedBody(pub(crate) Vec<u8>);
+
+impl FromRequest<SharedState> for SignedBody {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &SharedState) -> ApiResult<Self> {
+        Ok(Self(app.bodies.read(request, &SIGNED, |bytes| Ok(bytes.to_vec())).await?.0))
     }
 }
 

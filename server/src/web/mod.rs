@@ -15,7 +15,7 @@ use metrics_exporter_prometheus::PrometheusHandle;
 use service::Service;
 
 pub(crate) use self::{
-    body::{BodyReader, EventBody, JsonBody, ProfileText},
+    body::{BodyReader, EventBody, JsonBody, ProfileText, SignedBody},
     extract::{Authenticated, Path, Query},
     failure::{ApiResult, Failure, PROBLEM_JSON},
     handler::{RequestHandler, bearer_token},

@@ -15,5 +15,6 @@ mod permissions;
 mod postgres;
 mod sessions;
 mod single_sign_on;
+mod slack;
 mod support;
 mod telemetry;

@@ -135,8 +135,13 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
 ];
 
 /// What matters to these is a secret in the request, not the caller. Each has tests of its own.
-const BY_SECRET: [&str; 4] =
-    ["POST /v1/setup", "POST /v1/logins/claim", "GET /auth/oidc", "GET /auth/oidc/callback"];
+const BY_SECRET: [&str; 5] = [
+    "POST /v1/setup",
+    "POST /v1/logins/claim",
+    "GET /auth/oidc",
+    "GET /auth/oidc/callback",
+    "POST /v1/slack/interactions",
+];
 
 #[test]
 fn every_route_is_in_the_walk() {

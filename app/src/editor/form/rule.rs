@@ -72,6 +72,9 @@ const ASK: &[Field] = &[
         .hint("If empty, the owner or any reviewer."),
     field("/approvers/count", "People needed", Kind::Number).example("1"),
     field("/ask_timeout", "Time to answer", Kind::Code).example("10m"),
+    field("/escalate/to", "Escalate to", Kind::Code)
+        .hint("A group that is told, and may also answer, when nobody has."),
+    field("/escalate/after", "Escalate after", Kind::Code).example("5m"),
 ];
 const GRANTABLE: Field =
     field("/grantable", "A reviewer may also allow later calls like it", Kind::Flag(true));
@@ -164,7 +167,7 @@ impl Choices {
 
     fn choose(self, model: FormModel, choice: StoredValue<String>, new: String) {
         let keys = |choice: &str| match choice {
-            "ask" => vec!["approvers", "ask_timeout", "grantable", "form"],
+            "ask" => vec!["approvers", "escalate", "ask_timeout", "grantable", "form"],
             "path" => vec!["path", "access"],
             "command" => vec!["command", "does", "target"],
             "does" => vec!["does", "target"],

@@ -1,6 +1,6 @@
 //! What led up to an approval, and what has become of it.
 
-use api::{AnswerAction, Approval, ApprovalStatus, LogEntry, Review};
+use api::{AnswerAction, Approval, ApprovalStatus, LogEntry, Review, UserRequest};
 use leptos::prelude::*;
 
 use crate::{
@@ -26,6 +26,16 @@ pub(super) fn ending(approval: &Approval) -> Option<AnyView> {
         (None, None) => (tone, format!("{verb} by {}.", people.join(" and "))),
     };
     Some(view! { <Notice tone><Visible text /></Notice> }.into_any())
+}
+
+pub(super) fn user_request(UserRequest { text, at }: UserRequest) -> AnyView {
+    view! {
+        <section class="stack tight">
+            <h2 class="eyebrow">"The user asked, "{ago(Some(at))}</h2>
+            <blockquote class="user-request" tabindex="0"><Visible text /></blockquote>
+        </section>
+    }
+    .into_any()
 }
 
 pub(super) fn reviews(approval: &Approval) -> Option<AnyView> {

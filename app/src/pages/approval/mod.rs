@@ -8,7 +8,9 @@ mod grant;
 mod history;
 
 pub(crate) use actions::{answer, answer_several, cancel_all};
-use api::{Approval, ApprovalDetail, ApprovalFilter, ApprovalKind, ApprovalStatus, Asker, Role};
+use api::{
+    Approval, ApprovalDetail, ApprovalFilter, ApprovalKind, ApprovalStatus, Asker, Escalation, Role,
+};
 use effects::{EffectKind, EffectSummary};
 use leptos::prelude::*;
 
@@ -29,7 +31,7 @@ use crate::{
 
 /// With `panel` in the query, it is rendered to stand beside the queue.
 pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
-    let ApprovalDetail { approval, recent, .. } =
+    let ApprovalDetail { approval, request: prompt, recent, .. } =
         request.service.get_approval(&request.caller, id).await?;
     let in_panel = request.query.get("panel").is_some();
     let title = format!("{} {}", approval.agent, requested_action(&approval.event));
@@ -37,6 +39,7 @@ pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
         true => view! { <h2><a class="plain" href=format!("/approvals/{}", approval.id)><Visible text=title.clone() /></a></h2> }.into_any(),
         false => view! { <h1><Visible text=title.clone() /></h1> }.into_any(),
     };
+    let sees_agent = request.service.get_agent(&request.caller, &approval.agent).await.is_ok();
     let next = if in_panel { None } else { next_link(request, &approval).await? };
     let page = Page::new(title).headless().follows(&[Topic::Approval]).revision(approval.revision).body(view! {
         <article class="card approval" id=format!("approval-{}-{}", approval.id, approval.revision)>
@@ -46,8 +49,9 @@ pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
                 {next}
                 {call_section(&approval)}
                 {elicitation::signed(&approval)}
+                {prompt.map(history::user_request)}
                 {reasons(&approval)}
-                <dl class="facts">{facts(&approval)}</dl>
+                <dl class="facts">{facts(&approval, sees_agent)}</dl>
                 {history::reviews(&approval)}
                 {history::recent_calls(&approval, &recent)}
                 <details class="more"><summary>"The exact event"</summary>{json_block(&approval.event)}</details>
@@ -128,7 +132,8 @@ fn reasons(approval: &Approval) -> Option<AnyView> {
         effect.kind != EffectKind::Event && !approval.reason.contains(&effect.description)
     });
     let consequences = Consequences::of_approval(approval);
-    let askers: Vec<_> = approval.askers.iter().map(|it| asker(it, &consequences)).collect();
+    let askers: Vec<_> =
+        approval.askers.iter().map(|it| asker(it, approval, &consequences)).collect();
     (approval.kind == ApprovalKind::Call && !askers.is_empty()).then(|| {
         view! {
             <section class="stack tight">
@@ -141,35 +146,49 @@ fn reasons(approval: &Approval) -> Option<AnyView> {
     })
 }
 
-fn asker(asker: &Asker, consequences: &Consequences) -> AnyView {
+fn asker(asker: &Asker, approval: &Approval, consequences: &Consequences) -> AnyView {
     let quorum = asker.group.as_ref().map(|group| {
         let given = asker.accepted_by.len() as u32;
         let tone = if given >= asker.needed { Tone::Allow } else { Tone::Ask };
         view! { <Badge tone label=format!("{given} of {} from {group}", asker.needed) /> }
     });
+    let escalation = asker.escalation.as_ref().and_then(|Escalation { to, at, escalated }| {
+        let is_ahead = approval.status == ApprovalStatus::Pending
+            && *at < approval.expires_at
+            && asker.accepted_by.len() < asker.needed as usize;
+        let (tone, label) = match escalated {
+            true => (Tone::Info, format!("escalated to {to}")),
+            false if is_ahead => (Tone::Neutral, format!("escalates to {to}")),
+            false => return None,
+        };
+        Some(view! { " " <Badge tone label /> })
+    });
     let rule = asker.rule.clone().unwrap_or_else(|| "default".to_owned());
     let reason = asker.reason.strip_prefix(&format!("{rule}: ")).unwrap_or(&asker.reason);
     let reason = consequences.taken_out_of(reason);
     view! {
-        <li class="asker"><span class="tag mono"><Visible text=rule /></span>" "<Visible text=reason />" "{quorum}</li>
+        <li class="asker"><span class="tag mono"><Visible text=rule /></span>" "<Visible text=reason />" "{quorum}{escalation}</li>
     }
     .into_any()
 }
 
-fn facts(approval: &Approval) -> Vec<AnyView> {
+/// An approver may see the call, and not the pages of its agent.
+fn facts(approval: &Approval, sees_agent: bool) -> Vec<AnyView> {
     let event = &approval.event;
     let owner = approval
         .owner
         .as_ref()
         .map_or(", which has no owner".to_owned(), |it| format!(", owned by {it}"));
-    let mut facts = vec![fact("Agent", view! { {agent_link(&approval.agent)}{owner} })];
+    let agent =
+        if sees_agent { agent_link(&approval.agent) } else { approval.agent.clone().into_any() };
+    let mut facts = vec![fact("Agent", view! { {agent}{owner} })];
     if approval.kind == ApprovalKind::Call {
         facts.push(fact("Tool", view! { <Visible text=tool_name(event) /> }));
     }
     facts.extend(
         event.cwd.as_deref().map(|text| fact("Directory", view! { <code><Visible text /></code> })),
     );
-    facts.extend(event.session.as_deref().map(|text| {
+    facts.extend(event.session.as_deref().filter(|_| sees_agent).map(|text| {
         fact("Session", view! { <a href=timeline_url(&approval.agent, text)><Visible text /></a> })
     }));
     facts

@@ -85,6 +85,6 @@ mod tests {
         let many = of(&["a", "b", "c", "d", "e", "f", "g"]);
         let sentence = "If run, it a, b, c, d, e and does 2 more things.";
         assert_eq!(many.sentence().as_deref(), Some(sentence));
-        assert_eq!(many.taken_out_of("One. It a.; Two. It g."), "One.; Two. It g.");
+        assert_eq!(many.taken_out_of("One. It a. Two. It g."), "One. Two. It g.");
     }
 }

@@ -209,14 +209,23 @@ fn compare(old: &Outcome, new: &Outcome) -> Option<(Direction, String)> {
     Some((direction(asks && easier, asks && harder), change.to_owned()))
 }
 
-/// Whether `new` lacks a quorum that `old` has, or lets a grant lift one of the same askers.
+/// Whether `new` lacks a quorum that `old` has, or lets a grant or a further group answer one of
+/// the same askers.
 fn is_easier_to_approve(old: &[Asker], new: &[Asker]) -> bool {
     old.iter().any(|old| {
         let mut quorums = new.iter().filter_map(|new| new.approvers.as_ref());
         let loses_quorum = old.approvers.as_ref().is_some_and(|old| {
             !quorums.any(|new| new.group == old.group && new.count >= old.count)
         });
+        let escalates_more = |new: &Asker| {
+            new.escalate.as_ref().is_some_and(|new| {
+                old.escalate
+                    .as_ref()
+                    .is_none_or(|old| old.to != new.to || old.after_ms > new.after_ms)
+            })
+        };
         loses_quorum
+            || new.iter().any(|new| new.rule == old.rule && escalates_more(new))
             || new.iter().any(|new| new.rule == old.rule && new.grantable && !old.grantable)
     })
 }

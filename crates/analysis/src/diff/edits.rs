@@ -123,7 +123,7 @@ fn is_plain(rule: &Rule) -> bool {
     let only_decides = match &rule.response {
         Response::Allow | Response::Deny => true,
         Response::Ask(ask) => {
-            matches!(**ask, Ask { approvers: None, timeout: None, form: None, .. })
+            matches!(**ask, Ask { approvers: None, escalate: None, timeout: None, form: None, .. })
         }
         _ => false,
     };

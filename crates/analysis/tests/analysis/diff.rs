@@ -218,6 +218,8 @@ fn settings_rewrites_and_quorums_are_behaviour() {
     );
     rules_loosen("allow", "{action: tool_result, rewrite: {redact: [secrets<<, emails>><<>>]}}");
     rules_loosen("allow", "{tool: t, decision: ask, approvers: {group: g, count: <<2>><<1>>}}");
+    rules_loosen("allow", "{tool: t, decision: ask<<>><<, escalate: {after: 5m, to: g}>>}");
+    rules_loosen("allow", "{tool: t, decision: ask, escalate: {after: <<5m>><<1m>>, to: g}}");
     rules_loosen("allow", "{tool: t, decision: deny<<>><<, shadow: true>>}");
 }
 

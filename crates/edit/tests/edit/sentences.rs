@@ -32,6 +32,10 @@ fn every_kind_of_rule_reads_as_a_sentence() {
              to be accepted by 2 people in finance",
         ),
         (
+            "tool: refund, decision: ask, escalate: {after: 5m, to: leads}",
+            "Ask before using refund, escalating to leads after 5m",
+        ),
+        (
             "tool: refund, over: {sum: arguments.amount, max: 1000, per: day}, decision: deny",
             "Deny using refund once arguments.amount adds up to more than 1000 in a day",
         ),

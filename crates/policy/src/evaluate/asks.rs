@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
         asks
     }
 
-    /// A rule with approvers or a form has more to say.
+    /// A rule with approvers, a form or an escalation has more to say.
     fn only_doubts(&self, asking: &OpenAsk) -> bool {
         let Some(hit) = asking.hit.filter(|hit| hit.truth == Truth::Maybe) else { return false };
         let may_do_anything = |place: &u32| {
@@ -108,7 +108,9 @@ impl<'a> Run<'a> {
             is_unclear && self.picks(hit.entry, *place) == Truth::Maybe
         };
         matches!(hit.entry.role, Role::Decide(_))
-            && self.ask_of(hit).is_none_or(|ask| ask.approvers.is_none() && ask.form.is_none())
+            && self.ask_of(hit).is_none_or(|ask| {
+                ask.approvers.is_none() && ask.form.is_none() && ask.escalate.is_none()
+            })
             && !asking.places.is_empty()
             && asking.places.iter().all(may_do_anything)
     }
@@ -194,6 +196,10 @@ impl<'a> Run<'a> {
         if approvers.is_some() || form.is_some() {
             id = format!("{}:{id}", fingerprint_value(&serde_json::json!([approvers, form])));
         }
+        let escalate = ask.and_then(|ask| ask.escalate.clone());
+        if let Some(escalate) = &escalate {
+            id = format!("{}:{id}", fingerprint_value(&serde_json::json!(escalate)));
+        }
         Asker {
             id,
             rule: asking.hit.map(|hit| hit.entry.name.clone()),
@@ -203,6 +209,7 @@ impl<'a> Run<'a> {
                 Some(hit) => self.why_it_is_unclear(hit, asking),
             },
             approvers,
+            escalate,
             timeout_ms: timeout.unwrap_or(DEFAULT_ASK_TIMEOUT).as_millis() as u64,
             form,
             grantable: asking.grantable,

@@ -78,7 +78,11 @@ impl Run<'_> {
         verdict.deciding_rules = askers.iter().filter_map(|asker| asker.rule.clone()).collect();
         verdict.reason.reserve(64);
         for (asking, asker) in open_asks.iter().zip(askers.iter()) {
-            let separator = if verdict.reason.is_empty() { "" } else { "; " };
+            let separator = match verdict.reason.chars().next_back() {
+                None => "",
+                Some('.' | '!' | '?') => " ",
+                Some(_) => "; ",
+            };
             let name = asker.rule.as_deref().map_or([DEFAULT, ""], |name| [name, ": "]);
             let name = if asking.is_alone() { name } else { ["", ""] };
             verdict.reason.extend([separator, name[0], name[1], &asker.reason]);

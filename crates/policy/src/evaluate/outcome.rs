@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Cause, CheckRequest, Decision, Event, Trace, Verdict, Writes, profile::Approvers};
+use crate::{
+    Cause, CheckRequest, Decision, Event, Trace, Verdict, Writes,
+    profile::{Approvers, Escalate},
+};
 
 /// A decision, or the reason that there is none yet.
 #[derive(Debug, Clone, PartialEq)]
@@ -75,7 +78,7 @@ impl Outcome {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Asker {
-    /// What to put in [`crate::Facts::accepted`]. It changes with the rule's approvers and form.
+    /// What to put in [`crate::Facts::accepted`]. It changes with the rule's approvers, form and escalation.
     pub id: String,
     /// The rule; none for the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -85,6 +88,9 @@ pub struct Asker {
     /// Who must accept, if not just anyone who may answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approvers: Option<Approvers>,
+    /// Who else may answer once it has waited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub escalate: Option<Escalate>,
     /// How long it would wait, with the defaults applied.
     pub timeout_ms: u64,
     /// An MCP elicitation schema for the reviewer to fill in.

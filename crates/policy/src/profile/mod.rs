@@ -18,8 +18,8 @@ pub use during::{During, Period, Window};
 pub use label::{Label, Monotonic};
 pub use pattern::Pattern;
 pub use rule::{
-    Approvers, Ask, Check, EvaluatorCheck, Finder, Over, Per, Redaction, Response, Rewrite,
-    RewriteStep, Rule, Target,
+    Approvers, Ask, Check, Escalate, EvaluatorCheck, Finder, Over, Per, Redaction, Response,
+    Rewrite, RewriteStep, Rule, Target,
 };
 use serde_json::Value;
 pub use test::{Expectation, Step, Test};

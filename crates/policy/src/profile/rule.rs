@@ -177,6 +177,8 @@ pub enum Response {
 pub struct Ask {
     /// Who must accept, if not just anyone who may answer.
     pub approvers: Option<Approvers>,
+    /// Who else may answer once it has waited.
+    pub escalate: Option<Escalate>,
     /// How long it waits.
     pub timeout: Option<Duration>,
     /// Whether a grant lifts it.
@@ -193,6 +195,16 @@ pub struct Approvers {
     pub group: String,
     /// How many different people it takes.
     pub count: u32,
+}
+
+/// Who is told, and may also answer, when nobody has.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Escalate {
+    /// How long the ask waits before that.
+    pub after_ms: u64,
+    /// Their group.
+    pub to: String,
 }
 
 /// How a rule changes the payload.

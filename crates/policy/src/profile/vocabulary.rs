@@ -52,6 +52,7 @@ pub const RULE: &[Word] = &[
     word("over", "Holds when the event would take a total past a limit."),
     word("decision", "allow, ask or deny."),
     word("approvers", "How many people of which group must accept."),
+    word("escalate", "Who is told, and may also answer, when nobody has."),
     word("ask_timeout", "How long this ask waits, such as 10m."),
     word("grantable", "True lets a grant lift this ask."),
     word("form", "A schema of fields for the reviewer to fill in."),
@@ -127,6 +128,12 @@ pub const OVER: &[Word] = &[
 pub const APPROVERS: &[Word] = &[
     word("group", "The group that they must belong to."),
     word("count", "How many different people it takes; 1 by default."),
+];
+
+/// The keys of `escalate`.
+pub const ESCALATE: &[Word] = &[
+    word("after", "How long the ask waits first, such as 5m."),
+    word("to", "The group that is then told, and may answer."),
 ];
 
 /// The keys of a `rewrite`.

@@ -13,17 +13,23 @@ use crate::{Result, caller::Visibility, db::Db, log::Head};
 const CHECK_EVERY: Duration = Duration::from_millis(250);
 
 impl Feed {
-    /// The changes that somebody with this visibility may know of.
+    /// The changes that somebody with this visibility, and in these groups, may know of.
     pub(crate) fn subscribe(
         &self,
         visibility: Visibility,
+        groups: Vec<String>,
     ) -> impl Stream<Item = Change> + Send + use<> {
-        let state = (self.announcements.subscribe(), visibility);
-        futures::stream::unfold(state, |(mut announcements, visibility)| async move {
+        let state = (self.announcements.subscribe(), visibility, groups);
+        futures::stream::unfold(state, |(mut announcements, visibility, groups)| async move {
             let change = loop {
                 match announcements.recv().await {
-                    Ok((change @ (Change::Log | Change::Everything), _)) => break change,
-                    Ok((change, owner)) if visibility.includes(owner.as_deref()) => break change,
+                    Ok((change @ (Change::Log | Change::Everything), ..)) => break change,
+                    Ok((change, owner, _)) if visibility.includes(owner.as_deref()) => {
+                        break change;
+                    }
+                    Ok((change, _, named)) if named.iter().any(|it| groups.contains(it)) => {
+                        break change;
+                    }
                     Ok(_) => {}
                     Err(RecvError::Lagged(_)) => {
                         announcements = announcements.resubscribe();
@@ -32,7 +38,7 @@ impl Feed {
                     Err(RecvError::Closed) => return None,
                 }
             };
-            Some((change, (announcements, visibility)))
+            Some((change, (announcements, visibility, groups)))
         })
     }
 
@@ -69,7 +75,7 @@ impl Feed {
             self.catch_up(db.into()).await?;
         }
         if announced_seq.replace(head.seq) != Some(head.seq) {
-            self.announce(Change::Log, None);
+            self.announce(Change::Log, None, Vec::new());
         }
         Ok(())
     }

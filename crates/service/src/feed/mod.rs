@@ -42,6 +42,9 @@ pub(crate) enum Signal {
     Announce {
         change: Change,
         owner: Option<String>,
+        /// Whose members may know of it too.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        groups: Vec<String>,
     },
     /// One from a newer server, which could mean anything.
     #[serde(untagged)]
@@ -72,7 +75,7 @@ pub(crate) struct Feed {
     applying: Mutex<()>,
     pub(crate) rows: RowFilter,
     pub(crate) waiters: Waiters,
-    announcements: broadcast::Sender<(Change, Option<String>)>,
+    announcements: broadcast::Sender<(Change, Option<String>, Vec<String>)>,
 }
 
 impl Feed {
@@ -162,7 +165,7 @@ impl Feed {
         for signal in signals {
             match signal {
                 Signal::Settled(approval) => self.waiters.wake(&approval),
-                Signal::Announce { change, owner } => self.announce(change, owner),
+                Signal::Announce { change, owner, groups } => self.announce(change, owner, groups),
                 _ => {}
             }
         }
@@ -176,13 +179,13 @@ impl Feed {
             *changes = Changes { epoch: changes.epoch + 1, generation, ..Changes::default() }
         });
         self.waiters.wake_all();
-        self.announce(Change::Everything, None);
+        self.announce(Change::Everything, None, Vec::new());
         Ok(())
     }
 
-    fn announce(&self, change: Change, owner: Option<String>) {
+    fn announce(&self, change: Change, owner: Option<String>, groups: Vec<String>) {
         // It fails only when no console is open.
-        let _ = self.announcements.send((change, owner));
+        let _ = self.announcements.send((change, owner, groups));
     }
 
     fn read<T>(&self, read: impl FnOnce(&Changes) -> T) -> T {

@@ -71,6 +71,9 @@ impl JudgeInput<'_> {
                 settled_because: None,
                 used_at: None,
                 ending: None,
+                profile: self.snapshot.agent.profile.clone(),
+                former_groups: Vec::new(),
+                remind_at: None,
             },
             payload: Some(payload),
         }

@@ -3,6 +3,7 @@
 pub(crate) mod chain;
 pub(crate) mod decisions;
 pub(crate) mod index;
+pub(crate) mod request;
 pub(crate) mod search;
 pub(crate) mod terms;
 

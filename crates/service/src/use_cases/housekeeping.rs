@@ -24,6 +24,11 @@ impl Service {
             "indexing the log",
             |service| async move { index_log(service.db()).await },
         );
+        self.every(
+            SECOND,
+            "following up approvals",
+            |service| async move { service.follow_up().await },
+        );
         self.every(MINUTE / 4, "forgetting calls", |service| async move {
             forget_calls(service.storage()).await
         });

@@ -77,14 +77,20 @@ impl Service {
     /// Opens the database for a command that runs beside the server, or without one. It runs no
     /// checks and calls no webhooks, and so needs none of their secrets.
     pub async fn open_offline(config: ServiceConfig) -> Result<Self> {
-        Self::assemble(ServiceConfig { checks: Default::default(), webhooks: Vec::new(), ..config })
-            .await
+        Self::assemble(ServiceConfig {
+            checks: Default::default(),
+            webhooks: Vec::new(),
+            slack: None,
+            ..config
+        })
+        .await
     }
 
     async fn assemble(mut config: ServiceConfig) -> Result<Self> {
         let misconfigured = |fault| Error::invalid("invalid_config", fault);
         let checks = Arc::new(Checks::new(config.checks.clone()).map_err(misconfigured)?);
-        let webhooks = Webhooks::new(config.webhooks.clone()).map_err(misconfigured)?;
+        let webhooks =
+            Webhooks::new(config.webhooks.clone(), config.slack.clone()).map_err(misconfigured)?;
         config.public_url.truncate(config.public_url.trim_end_matches('/').len());
         let db = Db::open(&config.database_url).await?;
         let storage = Arc::new(Storage::new(db).await?);
@@ -151,7 +157,7 @@ impl Service {
 
     /// The changes that `caller` may know of, until the server shuts down.
     pub fn subscribe(&self, caller: &Caller) -> Result<BoxStream<'static, Change>> {
-        let changes = self.feed().subscribe(caller.visibility()?);
+        let changes = self.feed().subscribe(caller.visibility()?, caller.groups().to_vec());
         Ok(changes.take_until(self.0.draining.clone().cancelled_owned()).boxed())
     }
 

@@ -1,6 +1,6 @@
 //! The `[[webhooks]]` sections of the config file.
 
-use std::fmt;
+use std::{fmt, sync::Arc, time::Duration};
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use hmac::{Hmac, KeyInit as _, Mac as _};
@@ -8,6 +8,7 @@ use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
+use super::{routing::Route, slack::app::SlackApp};
 use crate::outbound;
 
 /// The shortest key that Standard Webhooks permits.
@@ -22,9 +23,13 @@ pub struct WebhookConfig {
     url_env: Option<String>,
     secret: Option<String>,
     secret_env: Option<String>,
-    #[serde(default)]
-    format: Format,
+    format: Option<Format>,
     events: Option<Vec<Topic>>,
+    channel: Option<String>,
+    groups: Option<Vec<String>>,
+    agents: Option<Vec<String>>,
+    profiles: Option<Vec<String>>,
+    remind_every: Option<String>,
 }
 
 /// Leaves out the secret, and the URL, which for Slack is one.
@@ -34,10 +39,9 @@ impl fmt::Debug for WebhookConfig {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Format {
-    #[default]
     Json,
     Slack,
 }
@@ -48,36 +52,70 @@ pub(super) enum Topic {
     Created,
     #[serde(rename = "approval.settled")]
     Settled,
+    #[serde(rename = "approval.reminder")]
+    Reminder,
+    #[serde(rename = "approval.escalated")]
+    Escalated,
+}
+
+pub(super) enum Destination {
+    Url(Url),
+    /// The Slack app posts there.
+    Channel {
+        app: Arc<SlackApp>,
+        channel: String,
+    },
 }
 
 /// A checked config, with its secrets read.
 pub(super) struct Webhook {
     pub(super) name: String,
-    pub(super) url: Url,
+    pub(super) destination: Destination,
+    pub(super) route: Route,
+    pub(super) remind_every: Option<Duration>,
     pub(super) format: Format,
     pub(super) topics: Vec<Topic>,
     signer: Option<Hmac<Sha256>>,
 }
 
 impl WebhookConfig {
-    pub(super) fn resolve(self) -> Result<Webhook, String> {
-        let url = setting("url", self.url, self.url_env)?.ok_or("needs a `url` or a `url_env`")?;
+    pub(super) fn resolve(self, slack: Option<&Arc<SlackApp>>) -> Result<Webhook, String> {
+        let usual = if self.channel.is_some() { Format::Slack } else { Format::Json };
+        let format = self.format.unwrap_or(usual);
+        let destination = match (setting("url", self.url, self.url_env)?, self.channel) {
+            (None, None) => return Err("needs a `url`, a `url_env` or a `channel`".to_owned()),
+            (Some(url), None) => Destination::Url(
+                outbound::http_url(&url).map_err(|fault| format!("its URL {fault}"))?,
+            ),
+            (None, Some(channel)) if format == Format::Slack && self.events.is_none() => {
+                let app = slack.ok_or("a `channel` needs the section `[slack]`")?.clone();
+                Destination::Channel { app, channel }
+            }
+            (_, Some(_)) => {
+                return Err("a `channel` goes with no URL, `events` or other `format`".to_owned());
+            }
+        };
         let signer = setting("secret", self.secret, self.secret_env)?.map(signer).transpose()?;
-        if signer.is_none() && self.format == Format::Json {
+        if signer.is_none() && format == Format::Json {
             return Err("needs a `secret` or a `secret_env` to sign with".to_owned());
         }
-        let topics = self.events.unwrap_or_else(|| match self.format {
-            Format::Json => vec![Topic::Created, Topic::Settled],
-            Format::Slack => vec![Topic::Created],
+        let topics = self.events.unwrap_or_else(|| match format {
+            Format::Json => vec![Topic::Created, Topic::Reminder, Topic::Escalated, Topic::Settled],
+            Format::Slack => vec![Topic::Created, Topic::Reminder, Topic::Escalated],
         });
-        Ok(Webhook {
-            name: self.name,
-            url: outbound::http_url(&url).map_err(|fault| format!("its URL {fault}"))?,
-            format: self.format,
-            topics,
-            signer,
-        })
+        let remind_every = self.remind_every.as_deref().map(interval).transpose()?;
+        if remind_every.is_some() && !topics.contains(&Topic::Reminder) {
+            return Err("`remind_every` needs `approval.reminder` among its `events`".to_owned());
+        }
+        let route = Route { groups: self.groups, agents: self.agents, profiles: self.profiles };
+        route.check()?;
+        Ok(Webhook { name: self.name, destination, route, remind_every, format, topics, signer })
     }
+}
+
+fn interval(text: &str) -> Result<Duration, &'static str> {
+    let every = policy::profile::parse_duration(text).filter(|every| every.as_secs() > 0);
+    every.ok_or("`remind_every` must be a second or more, such as \"5m\"")
 }
 
 impl Webhook {
@@ -89,7 +127,7 @@ impl Webhook {
 }
 
 /// A value that is written in the file, or else named there and kept in the environment.
-fn setting(
+pub(super) fn setting(
     key: &str,
     value: Option<String>,
     variable: Option<String>,

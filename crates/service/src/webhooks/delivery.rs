@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use futures::future::join_all;
-use reqwest::{Client, header::CONTENT_TYPE};
+use reqwest::{Client, Url, header::CONTENT_TYPE};
 
-use super::{Format, Webhook, Webhooks};
+use super::{Destination, Format, Webhook, Webhooks, slack::posts::Post};
 use crate::{
     Result, clock,
     db::{Db, Row, sql},
-    outbound,
+    outbound::{self, DeliveryFailure},
 };
 
 pub(super) const TIMEOUT: Duration = Duration::from_secs(15);
@@ -38,13 +38,6 @@ struct Deliverer<'a> {
     hook: &'a Webhook,
     client: &'a Client,
     db: &'a Db,
-}
-
-/// Why a message was not delivered.
-struct DeliveryFailure {
-    fault: String,
-    /// How long the receiver wants no messages at all.
-    pause: Duration,
 }
 
 impl Deliverer<'_> {
@@ -100,8 +93,14 @@ impl Deliverer<'_> {
         if !self.postpone(&id, earlier, earlier + 1, LEASE).await? {
             return Ok(Duration::ZERO);
         }
-        let failure = self.send(&id, message.get("body")?).await.err();
-        let pause = failure.as_ref().map_or(Duration::ZERO, |failure| failure.pause);
+        let body: String = message.get("body")?;
+        let failure = match &self.hook.destination {
+            Destination::Url(url) => self.send(url, &id, body.clone()).await.err(),
+            Destination::Channel { app, channel } => {
+                Post::read(&body, channel)?.send(app, &self.hook.name, self.db).await?.err()
+            }
+        };
+        let pause = failure.as_ref().map_or(Duration::ZERO, |it| it.pause.min(LONGEST_PAUSE));
         if let Some(DeliveryFailure { fault, .. }) = failure {
             let webhook = &self.hook.name;
             if let Some(&seconds) = RETRY_SECONDS.get(earlier as usize) {
@@ -112,7 +111,12 @@ impl Deliverer<'_> {
             }
             tracing::error!(webhook, id, "giving up: the receiver {fault}");
         }
-        sql("DELETE FROM outbox WHERE id = $1").bind(id).run(self.db).await.map(|_| pause)
+        let delete = sql("DELETE FROM outbox WHERE id = $1 AND body = $2").bind(&id).bind(body);
+        if delete.run(self.db).await? == 0 {
+            // A newer message has taken its place meanwhile.
+            self.postpone(&id, earlier + 1, 0, Duration::ZERO).await?;
+        }
+        Ok(pause)
     }
 
     /// False when another server has made an attempt since `seen` was read.
@@ -124,27 +128,17 @@ impl Deliverer<'_> {
         Ok(update.run(self.db).await? == 1)
     }
 
-    async fn send(&self, id: &str, body: String) -> Result<(), DeliveryFailure> {
+    async fn send(&self, url: &Url, id: &str, body: String) -> Result<(), DeliveryFailure> {
         let timestamp = clock::now().as_second();
         let mut request = self
             .client
-            .post(self.hook.url.clone())
+            .post(url.clone())
             .header(CONTENT_TYPE, "application/json")
             .header("webhook-id", id)
             .header("webhook-timestamp", timestamp);
         if let Some(signature) = self.hook.signature(id, timestamp, &body) {
             request = request.header("webhook-signature", signature);
         }
-        let response = request.body(body).send().await.map_err(|error| DeliveryFailure {
-            fault: outbound::describe(&error),
-            pause: Duration::ZERO,
-        })?;
-        match response.status() {
-            status if status.is_success() => Ok(()),
-            status => Err(DeliveryFailure {
-                fault: format!("returned HTTP status {}", status.as_u16()),
-                pause: outbound::retry_after(&response).unwrap_or_default().min(LONGEST_PAUSE),
-            }),
-        }
+        outbound::deliver(request.body(body)).await.map(drop)
     }
 }

@@ -42,7 +42,8 @@ async fn the_first_format_opens_whole(fresh: World) {
         assert_eq!(gist(&world.send(&bot, &event).await), expected, "{event:?}");
     }
     let (id, waiter) = world.wait_on(&bot, &call("refund", "Refund", json!({"amount": 900}))).await;
-    let second = world.person("second", Role::Reviewer, &["finance"]).await;
+    let second = world.person("second", Role::Member, &["finance"]).await;
+    assert_eq!(world.count_pending(&second).await.unwrap().count, 1);
     assert_eq!(
         world.reply(&second, &id, json!({"action": "accept"})).await.unwrap().askers[0].accepted_by,
         ["reviewer", "second"]

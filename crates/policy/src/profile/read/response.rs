@@ -9,13 +9,13 @@ use crate::{
     diagnostic::{nearest, shorten, suggest},
     form::Form,
     profile::{
-        Approvers, Ask, Check, EvaluatorCheck, Finder, Key, Redaction, Response, Rewrite,
+        Approvers, Ask, Check, Escalate, EvaluatorCheck, Finder, Key, Redaction, Response, Rewrite,
         RewriteStep, vocabulary,
     },
     yaml::{Entry, Node},
 };
 
-const ASK_KEYS: [&str; 4] = ["approvers", "ask_timeout", "grantable", "form"];
+const ASK_KEYS: [&str; 5] = ["approvers", "escalate", "ask_timeout", "grantable", "form"];
 const LONGEST_REPLACEMENT: usize = 200;
 const MOST_APPROVERS: f64 = 100.0;
 
@@ -65,6 +65,7 @@ impl Reader {
     fn ask(&mut self, rule: &Node) -> Ask {
         let ask = Ask {
             approvers: self.field(rule, "approvers", Self::approvers),
+            escalate: self.field(rule, "escalate", Self::escalate),
             timeout: self.field(rule, "ask_timeout", Self::timeout),
             grantable: self.field(rule, "grantable", Self::flag).unwrap_or(false),
             form: self.field(rule, "form", |reader, node, key| {
@@ -92,6 +93,14 @@ impl Reader {
         });
         let group = self.required(node, "`approvers`", "group")?;
         Some(Approvers { group: self.word(group, "group")?, count: count.unwrap_or(1.0) as u32 })
+    }
+
+    fn escalate(&mut self, node: &Node, key: &str) -> Option<Escalate> {
+        self.mapping(node, key, vocabulary::ESCALATE)?;
+        let after =
+            self.required(node, "`escalate`", "after").and_then(|it| self.timeout(it, "after"));
+        let to = self.required(node, "`escalate`", "to")?;
+        Some(Escalate { to: self.word(to, "to")?, after_ms: after?.as_millis() as u64 })
     }
 
     fn rewrite(&mut self, node: &Node) -> Option<Rewrite> {

@@ -60,7 +60,7 @@ fn asks_add_up_in_order() {
     let verdict = verdict(&three_askers(), &bash("ls"));
     assert_eq!((verdict.decision, verdict.cause), (Ask, Cause::Rule));
     assert_eq!(verdict.deciding_rules, ["a", "b", "c"]);
-    assert_eq!(verdict.reason, "a: First.; b: approval required; c: Third.");
+    assert_eq!(verdict.reason, "a: First. b: approval required; c: Third.");
 }
 
 #[test]
@@ -203,4 +203,31 @@ fn shadow_rules_are_logged_and_change_nothing() {
     assert!(outcome.writes.is_empty() && outcome.deferred.is_empty());
     let hits: Vec<_> = outcome.shadow.iter().map(|hit| (hit.rule.as_str(), hit.decision)).collect();
     assert_eq!(hits, [("r", None), ("a", Some(Allow)), ("d", Some(Deny)), ("c", Some(Deny))]);
+}
+
+#[test]
+fn a_reason_that_ends_a_sentence_gets_no_semicolon() {
+    let rules = "default: allow\nrules:
+- {name: a, decision: ask, reason: It is late.}
+- {name: b, decision: ask, reason: it is large}
+- {name: c, decision: ask, reason: Sure?}";
+    let verdict = outcome(&policy(rules), &bash("ls"), &Facts::default()).verdict;
+    assert_eq!(verdict.reason, "a: It is late. b: it is large; c: Sure?");
+}
+
+#[test]
+fn an_escalation_stands_only_for_its_own_rule() {
+    let askers = |to: &str| {
+        let rules = format!(
+            "default: allow\nrules:
+- {{name: a, command: rm, decision: ask, escalate: {{after: 5m, to: {to}}}}}
+- {{name: b, command: git push, decision: ask}}"
+        );
+        outcome(&policy(&rules), &bash("$UNKNOWN"), &Facts::default()).askers
+    };
+    let (leads, others) = (askers("leads"), askers("others"));
+    let escalate = leads[0].escalate.as_ref().unwrap();
+    assert_eq!((escalate.after_ms, &*escalate.to), (300_000, "leads"));
+    assert_eq!((leads[1].rule.as_deref(), &leads[1].escalate), (Some("b"), &None));
+    assert_ne!(leads[0].id, others[0].id);
 }

@@ -43,6 +43,7 @@ fn the_reference_names_every_key() {
         MATCH,
         OVER,
         APPROVERS,
+        ESCALATE,
         REWRITE,
         REDACT,
         CHECK,

@@ -148,6 +148,8 @@ fn a_rule_does_one_valid_thing() {
         ),
         ("decision: deny, match: {key: labels.level, gte: 1}", "invalid_match", "gte", "`member`"),
         ("decision: deny, grantable: true", "invalid_profile", "grantable", "only for"),
+        ("decision: deny, escalate: {after: 5m, to: a}", "invalid_profile", "escalate", "only for"),
+        ("decision: ask, escalate: {after: soon, to: a}", "invalid_profile", "soon", "`10m`"),
         ("decision: ask, ask_timeout: 0", "invalid_profile", "0", "more than zero"),
         ("decision: ask, approvers: {group: a, count: 0}", "invalid_profile", "0", "from 1"),
         (

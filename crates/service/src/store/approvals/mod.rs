@@ -3,6 +3,7 @@
 mod abridge;
 pub(crate) mod close;
 pub(crate) mod content;
+mod follow_up;
 pub(crate) mod quorum;
 pub(crate) mod record;
 mod rows;

@@ -1,7 +1,7 @@
 //! Who must agree, and who may answer.
 
 use api::{ApprovalStatus, GrantScope, Role};
-use policy::Asker;
+use policy::{Asker, Escalate};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -19,12 +19,19 @@ pub(crate) struct Requirement {
     pub(crate) needed: u32,
     pub(crate) form: Option<Value>,
     pub(crate) accepted_by: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) escalate: Option<Escalate>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) escalated: bool,
 }
 
 impl From<Asker> for Requirement {
     fn from(asker: Asker) -> Self {
-        let plain =
-            Self { rule: asker.rule, ..Self::of_anyone(&asker.id, &asker.reason, asker.form) };
+        let plain = Self {
+            rule: asker.rule,
+            escalate: asker.escalate,
+            ..Self::of_anyone(&asker.id, &asker.reason, asker.form)
+        };
         match asker.approvers {
             Some(approvers) => {
                 Self { group: Some(approvers.group), needed: approvers.count, ..plain }
@@ -44,6 +51,8 @@ impl Requirement {
             needed: 1,
             form,
             accepted_by: Vec::new(),
+            escalate: None,
+            escalated: false,
         }
     }
 
@@ -51,8 +60,21 @@ impl Requirement {
         self.accepted_by.len() >= self.needed as usize
     }
 
+    /// Its approvers, and the group that it has been escalated to.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = &String> {
+        let further = self.escalate.iter().filter(|_| self.escalated).map(|escalate| &escalate.to);
+        self.group.iter().chain(further)
+    }
+
+    fn names_a_group_of(&self, person: &Person) -> bool {
+        person.role != Role::Viewer && self.groups().any(|group| person.groups.contains(group))
+    }
+
     fn admits(&self, person: &Person, is_owner: bool) -> bool {
-        self.group.as_ref().is_none_or(|group| !is_owner && person.groups.contains(group))
+        match self.group {
+            Some(_) => !is_owner && self.names_a_group_of(person),
+            None => is_owner || is_reviewer(person) || self.names_a_group_of(person),
+        }
     }
 
     fn awaits(&self, person: &Person, is_owner: bool) -> bool {
@@ -60,17 +82,37 @@ impl Requirement {
     }
 }
 
+fn is_reviewer(person: &Person) -> bool {
+    matches!(person.role, Role::Admin | Role::Reviewer)
+}
+
 impl StoredApproval {
+    /// The groups whose members may see it: all that it has ever waited for.
+    pub(crate) fn groups(&self) -> Vec<String> {
+        let present = self.record.requirements.iter().flat_map(Requirement::groups);
+        let mut groups: Vec<_> = present.chain(&self.record.former_groups).cloned().collect();
+        groups.sort();
+        groups.dedup();
+        groups
+    }
+
+    /// Whether `person` has a say over its agent, and not only over this call.
+    pub(crate) fn is_overseen_by(&self, person: &Person) -> bool {
+        is_reviewer(person) || self.is_owned_by(person)
+    }
+
     fn is_owned_by(&self, person: &Person) -> bool {
         self.owner.as_ref() == Some(&person.name)
     }
 
     /// Whether `person` may decline or cancel it.
     pub(crate) fn check_answerer(&self, person: &Person) -> Result<()> {
-        if !matches!(person.role, Role::Admin | Role::Reviewer) && !self.is_owned_by(person) {
-            return Err(Error::forbidden(
-                "Only the agent's owner, a reviewer or an admin can answer.",
-            ));
+        let is_approver = self.record.requirements.iter().any(|it| it.names_a_group_of(person));
+        if !self.is_overseen_by(person) && !is_approver {
+            return Err(Error::forbidden(match person.role {
+                Role::Viewer => "A viewer can answer only for their own agents.",
+                _ => "Only the agent's owner, its approvers, a reviewer or an admin can answer.",
+            }));
         }
         self.check_pending()
     }
@@ -108,7 +150,9 @@ impl StoredApproval {
         let unmet = requirements.iter().filter(|needs| !needs.is_met());
         let groups =
             unmet.filter_map(|needs| needs.group.as_deref()).collect::<Vec<_>>().join("` and `");
-        Err(Error::forbidden(if is_owner {
+        Err(Error::forbidden(if groups.is_empty() {
+            "It needs the agent's owner, a reviewer or an admin.".to_owned()
+        } else if is_owner {
             format!("It needs people of `{groups}` other than the agent's owner.")
         } else {
             format!("It needs people of `{groups}`.")
@@ -134,7 +178,9 @@ impl StoredApproval {
         ];
         scopes
             .into_iter()
-            .filter(|(_, applies)| *applies && !preview.offers.is_empty())
+            .filter(|(_, applies)| {
+                *applies && !preview.offers.is_empty() && self.is_overseen_by(person)
+            })
             .map(|(scope, _)| scope)
             .collect()
     }

@@ -56,6 +56,15 @@ pub(crate) struct Record {
     pub(crate) settled_because: Option<String>,
     pub(crate) used_at: Option<Timestamp>,
     pub(crate) ending: Option<Ending>,
+    /// The agent's profile when it asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) profile: Option<String>,
+    /// The groups of the rules that no longer ask.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) former_groups: Vec<String>,
+    /// When the next reminder is due.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) remind_at: Option<Timestamp>,
 }
 
 /// What a reviewer reads.
@@ -215,6 +224,8 @@ impl StoredApproval {
     pub(crate) fn keep_requirements(&mut self, asking: &[Requirement]) -> bool {
         let still_asks = |kept: &Requirement| asking.iter().any(|fresh| fresh.id == kept.id);
         let before = self.record.requirements.len();
+        let dropped = self.record.requirements.iter().filter(|kept| !still_asks(kept));
+        self.record.former_groups.extend(dropped.flat_map(Requirement::groups).cloned());
         self.record.requirements.retain(still_asks);
         self.record.requirements.len() < before
     }

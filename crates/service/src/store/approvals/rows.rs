@@ -95,6 +95,10 @@ impl StoredApproval {
 impl ApprovalStore {
     /// Stores it, and tells its waiters, the consoles and the webhooks.
     pub(crate) async fn save(&self, approval: &mut StoredApproval, tx: &mut Tx) -> Result<()> {
+        if approval.saved_status.is_none() && !self.webhooks.is_empty() {
+            approval.record.remind_at =
+                self.webhooks.next_reminder(&self.subject(approval), approval.record.created_at);
+        }
         let record = &approval.record;
         let last_answer = record.reviews.last().map(|review| review.action);
         let is_answered = record.settled_because.is_none()
@@ -105,10 +109,12 @@ impl ApprovalStore {
             );
         let upsert = sql(
             "INSERT INTO approvals
-                 (id, agent_id, digest, session, created_at, status, search, open_until, settled_at, answered, record, held)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+                 (id, agent_id, digest, session, created_at, status, search, open_until, settled_at, answered, record, held,
+                  follow_up_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
              ON CONFLICT (id) DO UPDATE SET
-                 status = $6, search = $7, open_until = $8, settled_at = $9, answered = $10, record = $11, held = $12",
+                 status = $6, search = $7, open_until = $8, settled_at = $9, answered = $10, record = $11, held = $12,
+                 follow_up_at = $13",
         );
         (upsert.bind(&approval.id).bind(approval.agent_id).bind(&approval.digest))
             .bind(record.preview.event.session.as_ref())
@@ -120,22 +126,31 @@ impl ApprovalStore {
             .bind(is_answered)
             .bind(Json(record))
             .bind(approval.payload.as_ref().map(Json))
+            .bind(approval.follow_up_at())
             .run(&mut *tx)
             .await?;
 
-        let before = approval.saved_status.replace(approval.status);
-        tx.announce(
-            Change::Approval { id: approval.id.clone(), created: before.is_none() },
-            approval.owner.as_deref(),
-        );
-        if before == Some(approval.status) {
-            return Ok(());
+        let groups = approval.groups();
+        for group in &groups {
+            sql("INSERT INTO approval_groups (approval_id, group_name) VALUES ($1, $2) ON CONFLICT DO NOTHING")
+                .bind(&approval.id)
+                .bind(group)
+                .run(&mut *tx)
+                .await?;
         }
-        if before.is_some() {
+
+        let before = approval.saved_status.replace(approval.status);
+        tx.signal(Signal::Announce {
+            change: Change::Approval { id: approval.id.clone(), created: before.is_none() },
+            owner: approval.owner.clone(),
+            groups,
+        });
+        let has_moved = before != Some(approval.status);
+        if has_moved && before.is_some() {
             tx.signal(Signal::Settled(approval.id.clone()));
         }
-        if !self.webhooks.is_empty() {
-            self.webhooks.enqueue(tx, &self.view(approval, &Caller::Nobody)).await?;
+        if !self.webhooks.is_empty() && (has_moved || approval.status == ApprovalStatus::Pending) {
+            self.webhooks.tell_of_change(tx, &self.subject(approval), has_moved).await?;
         }
         Ok(())
     }

@@ -1,14 +1,23 @@
 //! An approval as the API and the webhooks give it.
 
-use api::{Approval, ApprovalLink, Asker};
+use api::{Approval, ApprovalLink, Asker, Escalation};
 
 use super::{ApprovalStore, quorum::Requirement, record::StoredApproval};
-use crate::Caller;
+use crate::{Caller, webhooks::Subject};
 
 impl ApprovalStore {
     pub(crate) fn link(&self, approval: &StoredApproval) -> ApprovalLink {
         let url = format!("{}/approvals/{}", self.public_url, approval.id);
         ApprovalLink { id: approval.id.clone(), url, expires_at: approval.record.expires_at }
+    }
+
+    /// What webhooks tell of, and are chosen by.
+    pub(super) fn subject(&self, approval: &StoredApproval) -> Subject {
+        Subject {
+            approval: self.view(approval, &Caller::Nobody),
+            profile: approval.record.profile.clone(),
+            groups: approval.groups(),
+        }
     }
 
     pub(crate) fn view(&self, approval: &StoredApproval, caller: &Caller) -> Approval {
@@ -24,6 +33,11 @@ impl ApprovalStore {
             group: needs.group.clone(),
             needed: needs.needed,
             accepted_by: needs.accepted_by.clone(),
+            escalation: needs.escalate.as_ref().map(|escalate| Escalation {
+                to: escalate.to.clone(),
+                at: record.time_of(escalate),
+                escalated: needs.escalated,
+            }),
         };
         Approval {
             id,

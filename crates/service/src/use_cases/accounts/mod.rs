@@ -21,7 +21,7 @@ pub use self::{
     single_sign_on::{OidcCallback, Redirection},
 };
 use crate::{
-    Result, Service,
+    Caller, Result, Service,
     oidc::{OidcConfig, Provider},
     tx::Tx,
 };
@@ -39,6 +39,15 @@ impl Accounts {
 }
 
 impl Service {
+    /// The person with this account, for when another system has said who they are.
+    pub(super) async fn person_named(&self, name: &str) -> Result<Option<Caller>> {
+        match users::find(self.db().into(), name).await {
+            Ok(user) => Ok((!user.disabled).then(|| users::as_caller(&user))),
+            Err(error) if error.kind() == api::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Accounts change one at a time, so that two admins cannot each remove the other.
     async fn begin_account_change(&self) -> Result<Tx> {
         let mut tx = self.storage().begin().await?;

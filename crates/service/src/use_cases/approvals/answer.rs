@@ -21,7 +21,18 @@ const MAX_NOTE_CHARACTERS: usize = 1_000;
 
 impl Service {
     /// Accepts, declines or cancels an approval. With a quorum it may stay pending.
-    pub async fn answer(&self, caller: &Caller, id: &str, mut answer: Answer) -> Result<Approval> {
+    pub async fn answer(&self, caller: &Caller, id: &str, answer: Answer) -> Result<Approval> {
+        self.answer_via(None, caller, id, answer).await
+    }
+
+    /// `via` tells the audit log what carried the answer, if not the person's own credential.
+    pub(super) async fn answer_via(
+        &self,
+        via: Option<&str>,
+        caller: &Caller,
+        id: &str,
+        mut answer: Answer,
+    ) -> Result<Approval> {
         let person = caller.require_person()?;
         let seen = self.visible_approval(caller, id).await?;
         answer.arguments.take_if(|arguments| *arguments == seen.preview().event.arguments);
@@ -67,6 +78,9 @@ impl Service {
             "arguments": corrected.then(|| &approval.preview().event.arguments),
             "content": content,
         });
+        if let Some(via) = via {
+            detail["via"] = via.into();
+        }
         if !replaced.is_empty() {
             detail["from"] = replaced.into();
         }
@@ -180,6 +194,9 @@ fn check_answer(approval: &StoredApproval, person: &Person, answer: &Answer) -> 
     let content = answer.content.as_ref();
     let changes_content = content.is_some_and(|content| approval.is_changed_by(content));
     approval.check_accepter(person, answer.arguments.is_some() || changes_content)?;
+    if answer.grant.is_some() && !approval.is_overseen_by(person) {
+        return Err(Error::forbidden("A member can grant only for their own agents."));
+    }
     if answer.revision.is_some_and(|revision| !approval.is_known_from(revision, content)) {
         return Err(Error::conflict(
             "approval_changed",

@@ -89,6 +89,22 @@ impl Service {
         tx.commit().await
     }
 
+    /// Sends the reminders and makes the escalations that are due.
+    pub(in crate::use_cases) async fn follow_up(&self) -> Result<()> {
+        let due = select_ids().with("follow_up_at <= ?", clock::now());
+        for batch in batches(self.db(), due).await? {
+            let (_guard, mut tx) = self.storage().begin_for(batch.agent_id).await?;
+            for id in &batch.ids {
+                if let Some(mut approval) = self.approval_store().still_pending(id, &mut tx).await?
+                {
+                    self.approval_store().follow_up(&mut approval, &mut tx).await?;
+                }
+            }
+            tx.commit().await?;
+        }
+        Ok(())
+    }
+
     /// Expires the approvals that no call is waiting for. A waiting call sees to its own.
     pub(in crate::use_cases) async fn close_overdue(&self) -> Result<()> {
         for batch in batches(self.db(), select_ids().with("open_until <= ?", clock::now())).await? {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod close;
+mod slack;
 
 use api::{
     Approval, ApprovalDetail, ApprovalFilter, ApprovalStatus, Count, Elicitation,
@@ -11,8 +12,11 @@ use serde_json::{Value, json};
 
 use crate::{
     Caller, Error, Result, Service, clock,
-    db::sql,
-    log::decisions::recent_decisions,
+    db::{Sql, sql},
+    log::{
+        decisions::recent_decisions,
+        request::{REQUEST, latest_request},
+    },
     paging::{Limit, id_cursor},
     secret,
     store::approvals::record::StoredApproval,
@@ -27,11 +31,10 @@ impl Service {
         caller: &Caller,
         filter: ApprovalFilter,
     ) -> Result<Page<Approval>> {
-        let (visibility, limit, now) =
-            (caller.visibility()?, Limit::new(filter.limit), clock::now());
+        let query = only_visible(StoredApproval::select(false), caller)?;
+        let (limit, now) = (Limit::new(filter.limit), clock::now());
         let cursor = id_cursor(filter.cursor.as_deref())?;
-        let query = StoredApproval::select(false)
-            .with_some("AND owner = ?", visibility.owner())
+        let query = query
             .with_some("AND name = ?", filter.agent)
             .with_some("AND session = ?", filter.session)
             .with_some("AND search LIKE ? ESCAPE '!'", filter.q.as_deref().map(containing));
@@ -61,11 +64,8 @@ impl Service {
     /// How many pending approvals the caller may see.
     pub async fn count_pending(&self, caller: &Caller) -> Result<Count> {
         let query = sql("SELECT COUNT(*) AS pending FROM approvals WHERE status = 'pending'")
-            .with("AND open_until > ?", clock::now())
-            .with_some(
-                "AND agent_id IN (SELECT id FROM agents WHERE owner = ?)",
-                caller.visibility()?.owner(),
-            );
+            .with("AND open_until > ?", clock::now());
+        let query = only_visible(query, caller)?;
         Ok(Count { count: query.one(self.db()).await?.get("pending")? })
     }
 
@@ -73,13 +73,17 @@ impl Service {
     pub async fn get_approval(&self, caller: &Caller, id: &str) -> Result<ApprovalDetail> {
         let stored = self.visible_approval(caller, id).await?;
         let approval = self.approval_store().view(&stored, caller);
-        let recent = match &approval.event.session {
-            Some(session) => {
-                recent_decisions(self.db(), stored.agent_id, session, approval.created_at).await?
+        let (mut request, mut recent) = (None, Vec::new());
+        if let Some(session) = &approval.event.session {
+            let (db, made) = (self.db(), approval.created_at);
+            if approval.event.action() != REQUEST {
+                request = latest_request(db, stored.agent_id, session, made).await?;
             }
-            None => Vec::new(),
-        };
-        Ok(ApprovalDetail { elicitation: elicitation(&approval), approval, recent })
+            if caller.visibility()?.includes(stored.owner.as_deref()) {
+                recent = recent_decisions(db, stored.agent_id, session, made).await?;
+            }
+        }
+        Ok(ApprovalDetail { elicitation: elicitation(&approval), approval, request, recent })
     }
 
     /// As it stands now, even if nothing has noted its expiry yet.
@@ -87,12 +91,25 @@ impl Service {
         let visibility = caller.visibility()?;
         let approval =
             StoredApproval::by_id(&secret::parse_id("approval", id)?, self.db().into()).await?;
-        let mut approval = approval
-            .filter(|found| visibility.includes(found.owner.as_deref()))
-            .ok_or_else(missing)?;
+        let is_visible = |found: &StoredApproval| {
+            visibility.includes(found.owner.as_deref())
+                || found.groups().iter().any(|group| caller.groups().contains(group))
+        };
+        let mut approval = approval.filter(is_visible).ok_or_else(missing)?;
         approval.close_if_overdue(clock::now());
         Ok(approval)
     }
+}
+
+/// Narrows a query of `approvals`, for a member, to those of their agents and their groups.
+fn only_visible(query: Sql, caller: &Caller) -> Result<Sql> {
+    let visibility = caller.visibility()?;
+    let Some(owner) = visibility.owner() else { return Ok(query) };
+    Ok(query
+        .with("AND (agent_id IN (SELECT id FROM agents WHERE owner = ?)", owner)
+        .then("OR approvals.id IN (SELECT approval_id FROM approval_groups WHERE group_name")
+        .among(caller.groups())
+        .then("))"))
 }
 
 fn missing() -> Error {

@@ -3,6 +3,7 @@
 
 pub mod postgres;
 pub mod receiver;
+pub mod slack;
 
 use std::{ops::Deref, path::PathBuf, sync::Arc, time::Duration};
 
