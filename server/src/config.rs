@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, de::Error as _};
 use service::{
     OidcConfig, ServiceConfig,
     checks::{ChecksConfig, EvaluatorConfig, ProgramConfig},
+    streams::StreamConfig,
     webhooks::{SlackConfig, WebhookConfig},
 };
 use url::Url;
@@ -38,6 +39,8 @@ pub(crate) struct Config {
     default_profile: Option<String>,
     #[serde(deserialize_with = "duration")]
     retention: Option<Duration>,
+    keep_content: Option<bool>,
+    streams: Vec<StreamConfig>,
     pub(crate) limits: Limits,
     pub(crate) log: LogConfig,
     pub(crate) traces: TracesConfig,
@@ -92,6 +95,8 @@ impl Config {
             settings.max_in_flight_per_agent = limit.get();
         }
         settings.retention = self.retention;
+        settings.keep_content = self.keep_content.unwrap_or(settings.keep_content);
+        settings.streams = self.streams.clone();
         settings.oidc = self.oidc.clone();
         settings.checks =
             ChecksConfig { programs: self.programs.clone(), evaluators: self.evaluators.clone() };

@@ -62,6 +62,7 @@ actions! {
     AddPerson "add-person",
     ChangePerson "change-person",
     DeletePerson "delete-person",
+    ErasePerson "erase-person",
     ChangePassword "change-password",
     AddToken "add-token",
     RevokeToken "revoke-token",

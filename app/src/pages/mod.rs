@@ -5,6 +5,7 @@ pub(crate) mod agents;
 pub(crate) mod approval;
 pub(crate) mod call;
 mod coverage;
+pub(crate) mod erasure;
 pub(crate) mod grants;
 pub(crate) mod group_profiles;
 mod insights;

@@ -39,6 +39,7 @@ pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
         {request.is_admin().then(|| padded_card("Add a person", request.form(Action::AddPerson, "", fields)))}
         {card("Groups", group_table(groups))}
         {profiles_by_group}
+        {request.is_admin().then(|| super::erasure::card(request))}
     }))
 }
 
@@ -109,7 +110,8 @@ pub(super) async fn person_page(request: &PageRequest, name: &str) -> PageResult
         "Delete",
         "Their account and tokens are removed for good.",
     );
-    let page = Page::new(person.name).under("/people", "People").narrow().actions(delete);
+    let calls = view! { <a class="button" href=format!("/log?owner={}", url_part(&person.name))>"Their calls"</a> };
+    let page = Page::new(person.name).under("/people", "People").narrow().actions((calls, delete));
     Ok(page.body((
         padded_card("Account", request.form(Action::ChangePerson, name, fields)),
         card("API tokens", token_table(request, tokens)),

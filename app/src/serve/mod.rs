@@ -11,8 +11,8 @@ use service::Service;
 use crate::{
     Action, PageRequest, local_url,
     pages::{
-        PAGES, account, agents, approval, grants, group_profiles, not_found, people, profiles,
-        sign_in, start,
+        PAGES, account, agents, approval, erasure, grants, group_profiles, not_found, people,
+        profiles, sign_in, start,
     },
     ui::url_part,
 };
@@ -54,6 +54,7 @@ pub fn router(service: Service, assets: String) -> Router {
         post(Action::AddPerson, people::add),
         post(Action::ChangePerson, people::change),
         post(Action::DeletePerson, people::delete),
+        post(Action::ErasePerson, erasure::erase),
         post(Action::ChangePassword, account::change_password),
         post(Action::AddToken, account::add_token),
         post(Action::RevokeToken, account::revoke_token),

@@ -23,6 +23,9 @@ pub struct AuditEntry {
     /// The particulars, which depend on the action.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub detail: Value,
+    /// Whether erasing a person changed it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub erased: bool,
 }
 
 paged! {
@@ -47,6 +50,42 @@ pub struct Verification {
     pub head: String,
     /// The first thing that is wrong; null when the chain is whole.
     pub fault: Option<String>,
+    /// The erasures that the log records, oldest first. Check that each was really ordered.
+    #[serde(default)]
+    pub erasures: Vec<RecordedErasure>,
+}
+
+/// An erasure, as the chain records it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct RecordedErasure {
+    /// The number of its first record.
+    pub seq: u64,
+    /// When.
+    #[serde(serialize_with = "crate::time::millis")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub at: Timestamp,
+    /// Who ordered it.
+    pub actor: String,
+    /// What stands for the person's name.
+    pub pseudonym: String,
+    /// How many entries it changed.
+    pub entries: u64,
+    /// The last entry up to the given head that it changed since that head was noted. Up to this
+    /// entry, the head proves nothing unless the erasure is genuine.
+    pub behind_head: Option<u64>,
+}
+
+/// What erasing a person did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Erasure {
+    /// What now stands for their name.
+    pub pseudonym: String,
+    /// How many log entries were changed.
+    pub entries: u64,
+    /// How many agents were deleted.
+    pub agents: u64,
 }
 
 /// How an export is written.
@@ -63,13 +102,25 @@ pub enum ExportFormat {
     Csv,
 }
 
-/// What to export, oldest first.
+/// What to export, oldest first. All that is given must hold.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(default, deny_unknown_fields)]
 pub struct Export {
     /// `jsonl` when absent.
     pub format: ExportFormat,
+    /// Only entries after the one with this `seq`, to go on from an earlier export.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<u64>,
+    /// Only the decisions of agents that this person owned at the time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    /// Only this agent's decisions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    /// An event's action, such as `tool_call`, or an audit entry's, such as `profile.save`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
     /// At or after this time.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]

@@ -21,6 +21,9 @@ pub struct LogEntry {
     pub at: Timestamp,
     /// The agent's name.
     pub agent: String,
+    /// Who owned the agent at the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
     /// The event as judged: after rewrites and corrections, with its `call_id` and its session's
     /// `project` and `home`.
     pub event: Event,
@@ -63,6 +66,9 @@ pub struct LogEntry {
     /// How `event` differs from what the agent sent; empty when it can be replayed exactly.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub altered: Vec<Alteration>,
+    /// Whether erasing a person changed it: the agent's owner, or one who answered.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub erased: bool,
 }
 
 impl Deref for LogEntry {
@@ -89,6 +95,10 @@ pub enum Alteration {
     Masked,
     /// Long text was cut.
     Cut,
+    /// Its `content` was left out, since the server keeps no prompts and results.
+    Omitted,
+    /// Its agent's owner was erased, and its payload and paths with them.
+    Erased,
 }
 
 paged! {
@@ -103,6 +113,12 @@ paged! {
         /// The agent's name.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub agent: Option<String>,
+        /// Who owned the agent at the time, in any letter case.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub owner: Option<String>,
+        /// The event's action, such as `tool_call` or `request`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub action: Option<String>,
         /// The session.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub session: Option<String>,

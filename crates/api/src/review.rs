@@ -125,6 +125,10 @@ pub struct Inexact {
     /// The draft may be about files or facts that the hook was not asked for.
     #[serde(default)]
     pub ungathered: u64,
+    /// A rule may read a prompt or a result that the log does not keep: this call's, or an earlier
+    /// one's in its session.
+    #[serde(default)]
+    pub omitted: u64,
 }
 
 impl Inexact {
@@ -136,6 +140,7 @@ impl Inexact {
             ("earlier calls of the session are missing", self.pruned),
             ("a check never ran", self.unchecked),
             ("its facts were gathered for other rules", self.ungathered),
+            ("the log keeps no prompts and results", self.omitted),
         ];
         all.into_iter().filter(|(_, calls)| *calls > 0).collect()
     }

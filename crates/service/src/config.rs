@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::{
     checks::ChecksConfig,
     oidc::OidcConfig,
+    streams::StreamConfig,
     webhooks::{SlackConfig, WebhookConfig},
 };
 
@@ -20,8 +21,12 @@ pub struct ServiceConfig {
     pub baseline: Option<String>,
     /// The profile that a new agent gets unless an admin names another.
     pub default_profile: String,
-    /// How long log entries and settled approvals are kept; for ever when `None`.
+    /// How long log entries, settled approvals and idle sessions are kept; for ever when `None`.
     pub retention: Option<Duration>,
+    /// Whether the log and settled approvals keep events' `content`: prompts, replies and results.
+    pub keep_content: bool,
+    /// Where the log is sent as it grows.
+    pub streams: Vec<StreamConfig>,
     /// How many decisions may be under way before the server is unavailable. Waiting calls do not count.
     pub max_in_flight: u32,
     /// How many of them one agent may have before it is rate limited.
@@ -45,6 +50,8 @@ impl ServiceConfig {
             baseline: None,
             default_profile: "coding".to_owned(),
             retention: None,
+            keep_content: true,
+            streams: Vec::new(),
             max_in_flight: 16_384,
             max_in_flight_per_agent: 1_024,
             checks: ChecksConfig::default(),

@@ -1,7 +1,7 @@
 //! Values that an installation has one of.
 
 use crate::{
-    Result,
+    Error, Result,
     db::{Db, On, Transaction, sql},
 };
 
@@ -15,6 +15,10 @@ pub(crate) enum InstallationValue {
     IndexedThrough,
     /// `NUMBER:HASH` of the last log entry that retention removed.
     PrunedThrough,
+    /// The last log entry from before decisions carried their owner, until their owners are stored.
+    OwnerlessThrough,
+    /// The last log entry that the sessions' times of use cover.
+    SessionsReadThrough,
 }
 
 impl InstallationValue {
@@ -24,6 +28,8 @@ impl InstallationValue {
             Self::Seeded => "seeded",
             Self::IndexedThrough => "indexed_through",
             Self::PrunedThrough => "pruned_through",
+            Self::OwnerlessThrough => "ownerless_through",
+            Self::SessionsReadThrough => "sessions_read_through",
         }
     }
 
@@ -33,6 +39,15 @@ impl InstallationValue {
             .optional(on)
             .await?;
         row.map(|row| row.get("value")).transpose()
+    }
+
+    /// Zero if it has no value.
+    pub(crate) async fn number(self, on: On<'_>) -> Result<i64> {
+        self.get(on).await?.map_or(Ok(0), |text| text.parse().map_err(Error::internal))
+    }
+
+    pub(crate) async fn remove(self, tx: &mut Transaction) -> Result<()> {
+        sql("DELETE FROM installation WHERE name = $1").bind(self.name()).run(tx).await.map(drop)
     }
 
     /// Its value, which is `first` unless it had one.

@@ -6,6 +6,7 @@
 //! `use_cases`. Only the last knows the [`Service`]; the others are passed what they need.
 
 pub mod checks;
+pub mod streams;
 pub mod webhooks;
 
 mod cache;
@@ -24,6 +25,7 @@ mod oidc;
 mod outbound;
 mod paging;
 mod plain_name;
+mod quotations;
 mod secret;
 mod store;
 mod tx;

@@ -25,16 +25,19 @@ pub(crate) struct Storage {
     pub(crate) agent_locks: KeyedLocks<i64>,
     /// Notified when something that was kept unmasked may have been overwritten or deleted.
     pub(crate) erased: Notify,
+    /// Whether prompts and results may be stored for good.
+    pub(crate) keeps_content: bool,
     log_is_failing: AtomicBool,
 }
 
 impl Storage {
-    pub(crate) async fn new(db: Db) -> Result<Self> {
+    pub(crate) async fn new(db: Db, keeps_content: bool) -> Result<Self> {
         Ok(Self {
             feed: Feed::start((&db).into()).await?,
             db,
             agent_locks: KeyedLocks::default(),
             erased: Notify::new(),
+            keeps_content,
             log_is_failing: AtomicBool::new(false),
         })
     }
@@ -95,6 +98,10 @@ impl Tx {
         self.lock(&format!("agent {agent_id}")).await
     }
 
+    pub(crate) fn keeps_content(&self) -> bool {
+        self.storage.keeps_content
+    }
+
     /// For statements that need to know the database.
     pub(crate) fn bare(&mut self) -> &mut Transaction {
         &mut self.transaction
@@ -108,6 +115,7 @@ impl Tx {
             action: action.to_owned(),
             subject: subject.to_owned(),
             detail,
+            erased: false,
         };
         self.entries.push(NewEntry::audit(entry));
     }

@@ -2,7 +2,7 @@
 
 use std::io::{Write, stdout};
 
-use api::{Export, ExportFormat, Timestamp, Verification};
+use api::{Export, ExportFormat, RecordedErasure, Timestamp, Verification};
 use clap::{Args, Subcommand, ValueEnum};
 use futures::TryStreamExt;
 use service::{Caller::Operator, Service};
@@ -44,6 +44,18 @@ pub(crate) struct ExportArgs {
     /// Only entries before this time
     #[arg(long, value_name = "TIME")]
     until: Option<Timestamp>,
+    /// Only entries after the one with this `seq`, to go on from an earlier export
+    #[arg(long, value_name = "SEQ")]
+    after: Option<u64>,
+    /// Only the decisions of agents that this person owned at the time
+    #[arg(long, value_name = "NAME")]
+    owner: Option<String>,
+    /// Only this agent's decisions
+    #[arg(long, value_name = "NAME")]
+    agent: Option<String>,
+    /// Only entries with this action, such as tool_call or profile.save
+    #[arg(long)]
+    action: Option<String>,
     #[command(flatten)]
     installation: Installation,
 }
@@ -58,8 +70,10 @@ impl AuditCommand {
     pub(super) async fn run(self) -> CommandResult {
         match self {
             Self::Verify(Verify { head, installation }) => {
-                let Verification { entries, head, .. } = verify(&installation, head).await?;
-                Ok(writeln!(stdout(), "The chain is whole: {entries} entries, head {head}")?)
+                let Verification { entries, head, erasures, .. } =
+                    verify(&installation, head).await?;
+                writeln!(stdout(), "The chain is whole: {entries} entries, head {head}")?;
+                erasures.iter().try_for_each(print_erasure)
             }
             Self::Head(Head { installation }) => {
                 Ok(writeln!(stdout(), "{}", verify(&installation, None).await?.head)?)
@@ -79,13 +93,37 @@ async fn verify(installation: &Installation, head: Option<String>) -> CommandRes
     }
 }
 
+fn print_erasure(erasure: &RecordedErasure) -> CommandResult {
+    let RecordedErasure { seq, at, actor, entries, behind_head, .. } = erasure;
+    let actor = actor.escape_debug();
+    writeln!(
+        stdout(),
+        "Entry {seq} records that {actor} erased a person at {at}, changing {entries} entries."
+    )?;
+    if let Some(last) = behind_head {
+        writeln!(
+            stdout(),
+            "  That was after your head was noted. Confirm that it was ordered: if not, any entry up to {last} may have been changed."
+        )?;
+    }
+    Ok(())
+}
+
 impl ExportArgs {
     async fn write(&self, service: &Service) -> CommandResult {
         let format = match self.format {
             Format::Jsonl => ExportFormat::Jsonl,
             Format::Csv => ExportFormat::Csv,
         };
-        let export = Export { format, since: self.since, until: self.until };
+        let export = Export {
+            format,
+            since: self.since,
+            until: self.until,
+            after: self.after,
+            owner: self.owner.clone(),
+            agent: self.agent.clone(),
+            action: self.action.clone(),
+        };
         let mut chunks = service.export_audit(&Operator, export).await?;
         while let Some(chunk) = chunks.try_next().await? {
             stdout().write_all(&chunk)?;

@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
 
-use api::{NewApiToken, NewUser, Role, Secret, UserChange};
+use api::{Erasure, NewApiToken, NewUser, Role, Secret, UserChange};
 use clap::{Args, Subcommand};
 use service::{Caller::Operator, Service};
 
@@ -26,6 +26,8 @@ pub(crate) enum UserCommand {
     Disable(Named),
     /// Let a disabled person sign in again
     Enable(Named),
+    /// Delete a person's account and agents, and take their payloads and name out of the log
+    Erase(Erase),
 }
 
 #[derive(Args)]
@@ -62,6 +64,15 @@ pub(crate) struct Named {
     installation: Installation,
 }
 
+#[derive(Args)]
+pub(crate) struct Erase {
+    /// Confirm it; an erasure cannot be undone
+    #[arg(long, required = true)]
+    yes: bool,
+    #[command(flatten)]
+    user: Named,
+}
+
 impl UserCommand {
     pub(super) async fn run(self) -> CommandResult {
         let disabled = |disabled| UserChange { disabled: Some(disabled), ..UserChange::default() };
@@ -78,6 +89,9 @@ impl UserCommand {
             }
             Self::Disable(user) => user.update(disabled(true), "is disabled").await,
             Self::Enable(user) => user.update(disabled(false), "is enabled").await,
+            Self::Erase(Erase { user: Named { name, installation }, .. }) => {
+                installation.open_and(async |service| erase(service, &name).await).await
+            }
         }
     }
 }
@@ -103,6 +117,14 @@ impl Named {
         eprintln!("{} {state}.", self.installation.open_and(update).await?.name);
         Ok(())
     }
+}
+
+async fn erase(service: &Service, name: &str) -> CommandResult {
+    let Erasure { pseudonym, entries, agents } = service.erase_person(&Operator, name).await?;
+    Ok(writeln!(
+        stdout(),
+        "Now {pseudonym}. Log entries changed: {entries}. Agents deleted: {agents}."
+    )?)
 }
 
 async fn print_users(service: &Service) -> CommandResult {

@@ -46,7 +46,7 @@ async fn verify_audit(
     Ok(Json(service.verify_audit(&caller, noted.head.as_deref()).await?))
 }
 
-/// Stream the whole log, oldest first. A failure on the way breaks the connection off.
+/// Stream the log, or a part of it, oldest first. A failure on the way breaks the connection off.
 #[utoipa::path(get, path = "/v1/audit/export", params(Export),
     responses((status = OK, content(("application/jsonl"), ("text/csv")))))]
 async fn export_audit(

@@ -1,6 +1,6 @@
 //! People and their groups.
 
-use api::{Group, NewUser, Page, User, UserChange};
+use api::{Erasure, Group, NewUser, Page, User, UserChange};
 use axum::Json;
 use http::StatusCode;
 use utoipa_axum::routes;
@@ -12,6 +12,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_users, create_user))
         .routes(routes!(get_user, update_user, delete_user))
+        .routes(routes!(erase_person))
         .routes(routes!(list_groups))
 }
 
@@ -61,6 +62,17 @@ async fn delete_user(
     Path(name): Path<String>,
 ) -> ApiResult<StatusCode> {
     no_content(service.delete_user(&caller, &name).await?)
+}
+
+/// Erase a person, whose account may be gone already: delete it and their agents, and take their
+/// payloads and name out of the log. It cannot be undone.
+#[utoipa::path(post, path = "/v1/users/{name}/erase", params(("name" = String, Path)),
+    responses((status = OK, body = Erasure)))]
+async fn erase_person(
+    Authenticated(service, caller): Authenticated,
+    Path(name): Path<String>,
+) -> ApiResult<Json<Erasure>> {
+    Ok(Json(service.erase_person(&caller, &name).await?))
 }
 
 /// List the groups, with their members.

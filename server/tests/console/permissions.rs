@@ -90,6 +90,7 @@ impl World {
             Action::AddPerson => (ADMINS, format!("name={id}&role=admin")),
             Action::ChangePerson => (ADMINS, format!("{}&role=admin", spare_person())),
             Action::DeletePerson => (ADMINS, spare_person()),
+            Action::ErasePerson => (ADMINS, spare_person().replace("target=", "person=")),
             Action::ChangePassword => (EVERYONE, format!("current={PASSWORD}&new={PASSWORD}")),
             Action::AddToken => (EVERYONE, "name=scripts".to_owned()),
             Action::RevokeToken => (

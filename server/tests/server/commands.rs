@@ -52,6 +52,27 @@ fn accounts_are_mended_from_the_command_line_while_serving() {
 }
 
 #[test]
+fn a_person_is_exported_and_erased_while_serving() {
+    let team = Team::new();
+    let run = |args: &[&str]| team.installation.succeeds(args, "");
+    team.admin.new_person("zelda", "member");
+    let agent = team.admin.new_agent("zelda-laptop", "zelda");
+    agent.decide(call("Look", "c1"));
+    team.agent.decide(call("Look", "c1"));
+    assert_eq!(team.admin.items("/v1/decisions?owner=zelda").len(), 1);
+    assert_eq!(run(&["audit", "export", "--owner", "zelda", "--after", "1"]).lines().count(), 1);
+    let head = run(&["audit", "head"]);
+
+    assert!(team.installation.fails(&["user", "erase", "zelda"], "").contains("--yes"));
+    assert!(run(&["user", "erase", "zelda", "--yes"]).contains("Agents deleted: 1"));
+    assert!(!run(&["audit", "export"]).contains("zelda"));
+    let report = run(&["audit", "verify", "--head", &head]);
+    assert!(report.contains("(command line) erased a person") && report.contains("Confirm"));
+    agent.post("/v1/decide", call("Look", "c2")).problem(401, "unauthenticated");
+    assert_eq!(team.agent.decide(call("Look", "c2"))["decision"], "allow");
+}
+
+#[test]
 fn a_backup_made_under_load_restores() {
     let (mut team, before) = (Team::new(), Ledger::default());
     before.under_load(team.admin.clone(), team.agent.clone(), || before.await_progress());

@@ -101,6 +101,7 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("GET /v1/users/{name}", SEE_ALL, ""),
     ("PATCH /v1/users/{name}", ADMIN, r#"{"role": "admin"}"#),
     ("DELETE /v1/users/{name}", ADMIN, ""),
+    ("POST /v1/users/{name}/erase", ADMIN, ""),
     ("GET /v1/groups", SEE_ALL, ""),
     ("POST /v1/password", PEOPLE, r#"{"current": "$PASSWORD", "new": "$PASSWORD"}"#),
     ("GET /v1/logins/{code}", PEOPLE, ""),

@@ -59,7 +59,10 @@ impl Consequences {
 pub(in crate::pages) fn logged_effects(entry: &LogEntry) -> Vec<EffectSummary> {
     let is_exact = entry.tables_version.as_deref() == Some(effects::TABLES_VERSION)
         && entry.event.action() == policy::TOOL_CALL
-        && !entry.altered.iter().any(|it| matches!(it, Alteration::Masked | Alteration::Cut));
+        && !entry
+            .altered
+            .iter()
+            .any(|it| matches!(it, Alteration::Masked | Alteration::Cut | Alteration::Erased));
     let found = is_exact.then(|| effects::analyse(&entry.event, &EffectSettings::default()));
     found.iter().flat_map(|it| it.iter()).map(Effect::summary).collect()
 }

@@ -24,7 +24,7 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
             .session
             .as_ref()
             .map(|it| link(timeline_url(&entry.agent, it), "Session timeline")),
-        entry.profile.as_ref().map(|it| {
+        entry.profile.as_ref().filter(|_| !entry.altered.contains(&Alteration::Erased)).map(|it| {
             link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")
         }),
     );
@@ -50,6 +50,10 @@ fn alteration(alteration: Alteration) -> &'static str {
         Alteration::Corrected => "A reviewer corrected it.",
         Alteration::Masked => "Secrets in it are masked.",
         Alteration::Cut => "Long text in it was cut.",
+        Alteration::Omitted => {
+            "Its content was left out: this server keeps no prompts and results."
+        }
+        Alteration::Erased => "Its agent's owner was erased, and all that it said with them.",
         _ => "It differs from what the agent sent.",
     }
 }
@@ -78,7 +82,15 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
         text_fact("Shadow rule", format!("{}{would}: {}", hit.rule, hit.reason))
     }));
     facts.extend(entry.checks.iter().map(|check| fact("Check", json_block(check))));
-    facts.push(fact("Agent", agent_link(&entry.agent)));
+    facts.push(if entry.altered.contains(&Alteration::Erased) {
+        text_fact("Agent", entry.agent.clone())
+    } else {
+        fact("Agent", agent_link(&entry.agent))
+    });
+    facts.extend(entry.owner.clone().map(|owner| {
+        let href = format!("/log?owner={}", url_part(&owner));
+        fact("Owner", view! { <a href=href><Visible text=owner /></a> })
+    }));
     facts.push(fact("Profile", (profile_link(entry.profile.as_deref()), version)));
     facts.extend(entry.tables_version.as_deref().map(tables));
     facts.push(fact("Time", view! { <Moment at=entry.at.as_millisecond() /> }));

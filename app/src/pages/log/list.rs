@@ -14,12 +14,14 @@ use crate::{
 
 const PAGE_SIZE: u32 = 50;
 /// The filters that are tucked away until one is used.
-const FURTHER_FILTERS: [&str; 6] = ["cause", "rule", "tool", "session", "since", "until"];
+const FURTHER_FILTERS: [&str; 8] =
+    ["owner", "action", "cause", "rule", "tool", "session", "since", "until"];
 
 pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
     let filter = filter(request)?;
     // Only the first page has a tail to follow.
     let follows: &[Topic] = if filter.cursor.is_none() { &[Topic::Log] } else { &[] };
+    let exports = request.caller.require_full_visibility().ok().and_then(|()| exports(&filter));
     let entries = request.service.list_decisions(&request.caller, filter).await?;
     let agents = request.service.list_agents(&request.caller).await?;
     let filtered = request.query.pairs.iter().any(|(_, value)| !value.is_empty());
@@ -30,6 +32,7 @@ pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
     };
     let actions = view! {
         {(!follows.is_empty()).then(|| view! { <span class="tail needs-wasm"><span class="pulse"></span><span class="running">"Live"</span><span class="held">"Paused while you read"</span></span> })}
+        {exports}
         {request.has_role(&[Role::Admin, Role::Reviewer, Role::Viewer]).then(|| view! { <a class="button" href="/log/audit">"Audit trail"</a> })}
     };
     Ok(Page::new("Log").actions(actions).follows(follows).with_tail().body(view! {
@@ -47,6 +50,8 @@ fn filter(request: &PageRequest) -> PageResult<LogFilter> {
     Ok(LogFilter {
         q: query.get("q"),
         agent: query.get("agent"),
+        owner: query.get("owner"),
+        action: query.get("action"),
         session: query.get("session"),
         decision: decision.transpose()?,
         cause: query.get("cause"),
@@ -58,6 +63,21 @@ fn filter(request: &PageRequest) -> PageResult<LogFilter> {
         limit: Some(PAGE_SIZE),
         cursor: query.get("cursor"),
     })
+}
+
+/// Links that export what the list shows, if an export has all of its filters.
+fn exports(filter: &LogFilter) -> Option<AnyView> {
+    let LogFilter { owner, agent, action, since, until, limit, cursor, .. } = filter.clone();
+    let shared = LogFilter { owner, agent, action, since, until, ..LogFilter::default() };
+    // Without one of these, an export would have the audit trail too.
+    let has_only_decisions =
+        shared.owner.is_some() || shared.agent.is_some() || shared.action.is_some();
+    let query = serde_html_form::to_string(&shared).ok()?;
+    let link = |format: &str, label: &'static str| {
+        view! { <a class="button" href=format!("/v1/audit/export?format={format}&{query}") download="">{label}</a> }
+    };
+    (has_only_decisions && *filter == LogFilter { limit, cursor, ..shared })
+        .then(|| (link("csv", "Export CSV"), link("jsonl", "Export JSON Lines")).into_any())
 }
 
 fn day(request: &PageRequest, name: &str, time: &str) -> PageResult<Option<Timestamp>> {
@@ -83,6 +103,8 @@ fn filter_form(request: &PageRequest, agents: Vec<String>, filtered: bool) -> An
             <details class="more" open=open>
                 <summary>"More filters"</summary>
                 <div class="fields compact">
+                    <Input label="Owner" name="owner" value=given("owner") />
+                    <Input label="Action" name="action" value=given("action") />
                     <Select label="Cause" name="cause" options=choices(Some("Any"), Cause::ALL) value=given("cause") />
                     <Input label="Rule" name="rule" value=given("rule") />
                     <Input label="Tool" name="tool" value=given("tool") />

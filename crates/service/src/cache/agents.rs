@@ -30,6 +30,8 @@ pub(crate) struct AgentSnapshot {
     /// The agent as rules see it.
     pub(crate) facts: policy::Agent,
     pub(crate) compiled: Arc<CompiledProfile>,
+    /// Whether its prompts and results are logged.
+    pub(crate) keeps_content: bool,
     token_hash: Arc<str>,
     grants: Vec<Grant>,
     stamp: Stamp,
@@ -129,6 +131,7 @@ impl AgentCache {
             id,
             facts: groups.facts(&agent),
             compiled: self.profiles.get(agent.profile.as_deref()).await?,
+            keeps_content: self.storage.keeps_content,
             token_hash: token_hash.into(),
             grants: grants::of_agent(id, (&self.storage.db).into()).await?,
             stamp,

@@ -8,6 +8,7 @@ mod copy;
 mod erase;
 mod migrate;
 mod query;
+mod space;
 mod value;
 
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool};

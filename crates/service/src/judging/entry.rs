@@ -6,7 +6,9 @@ use policy::{Cause, CheckRecord, CheckResult, Decision};
 use serde_json::Value;
 
 use super::evaluate::Judgement;
-use crate::{Result, cache::agents::AgentSnapshot, log::NewEntry, masking::Redactions, secret};
+use crate::{
+    Result, cache::agents::AgentSnapshot, log::NewEntry, masking::Redactions, quotations, secret,
+};
 
 /// What a call went through on its way to a verdict. For most, nothing.
 #[derive(Default)]
@@ -42,6 +44,7 @@ pub(super) fn verdict_and_entry(
         id: secret::new_id(),
         at,
         agent: snapshot.agent.name.clone(),
+        owner: snapshot.agent.owner.clone(),
         event,
         ruling: ruling.clone(),
         enforced,
@@ -56,7 +59,13 @@ pub(super) fn verdict_and_entry(
         checks: history.checks,
         shadow,
         altered: Vec::new(),
+        erased: false,
     };
+    let is_omitted = !snapshot.keeps_content && !entry.event.content.is_null();
+    if is_omitted {
+        entry.event.content = Value::Null;
+        quotations::remove(&mut entry, quotations::NOT_KEPT);
+    }
     note_what_the_host_did(&mut entry);
     let is_applied = entry.enforced && entry.cause != Cause::Unsupported;
     let redactions @ Redactions { masked, cut } = make_storable(&mut entry);
@@ -65,6 +74,7 @@ pub(super) fn verdict_and_entry(
         (history.corrected, Alteration::Corrected),
         (masked, Alteration::Masked),
         (cut, Alteration::Cut),
+        (is_omitted, Alteration::Omitted),
     ];
     entry.altered.extend(
         alterations.into_iter().filter_map(|(happened, alteration)| happened.then_some(alteration)),

@@ -47,10 +47,15 @@ pub(crate) struct StoredEntry {
     pub(crate) agent_id: Option<i64>,
     pub(crate) body: String,
     pub(crate) hash: String,
+    /// The owner, in a decision from before they carried one.
+    pub(crate) earlier_owner: Option<String>,
 }
 
 impl StoredEntry {
-    pub(crate) const SELECT: &str = "SELECT seq, at, agent_id, body, hash FROM log";
+    pub(crate) const SELECT: &str = "SELECT seq, at, agent_id, body, hash,
+        (SELECT owner FROM earlier_owners AS earlier
+         WHERE earlier.agent_id = log.agent_id AND after_seq < seq AND seq <= through_seq LIMIT 1) AS earlier_owner
+        FROM log";
     /// How many entries are read at once.
     pub(crate) const PAGE: i64 = 256;
 
@@ -61,6 +66,7 @@ impl StoredEntry {
             agent_id: row.get("agent_id")?,
             body: row.get("body")?,
             hash: row.get("hash")?,
+            earlier_owner: row.get("earlier_owner")?,
         })
     }
 
@@ -89,6 +95,12 @@ impl StoredEntry {
 
     pub(crate) fn decode<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(serde_json::from_str(&self.body)?)
+    }
+
+    pub(crate) fn decision(&self) -> Result<LogEntry> {
+        let mut entry: LogEntry = self.decode()?;
+        entry.owner = entry.owner.or_else(|| self.earlier_owner.clone());
+        Ok(entry)
     }
 
     /// What its hash must be, given the one before.
@@ -142,6 +154,7 @@ impl Head {
                 agent_id: entry.agent_id,
                 body: entry.body,
                 hash: String::new(),
+                earlier_owner: None,
             };
             previous = stored.hash_after(&previous);
             rows.push([

@@ -25,7 +25,7 @@ pub(crate) async fn recent_decisions(
     latest_of_session(db, agent_id, session, until, RECENT_ENTRIES)
         .await?
         .iter()
-        .map(StoredEntry::decode)
+        .map(StoredEntry::decision)
         .collect()
 }
 
@@ -47,7 +47,7 @@ pub(crate) async fn next_decisions(
     let stored_entries = StoredEntry::next_page(db.into(), seqs).await?;
     let decisions = stored_entries.iter().filter_map(|stored| Some((stored, stored.agent_id?)));
     decisions
-        .map(|(stored, agent_id)| Ok(NumberedDecision { agent_id, entry: stored.decode()? }))
+        .map(|(stored, agent_id)| Ok(NumberedDecision { agent_id, entry: stored.decision()? }))
         .collect()
 }
 

@@ -6,12 +6,12 @@ use policy::Decision;
 use super::{
     Head,
     chain::StoredEntry,
-    terms::{Facets, Posting, SEGMENT_BITS, Term, encode},
+    terms::{BUCKET_BITS, Facets, Posting, SEGMENT_BITS, Term, encode},
 };
 use crate::{
     Error, Result,
     clock::{self, HOUR},
-    db::{Arg, Db, On, insert_rows},
+    db::{Arg, Db, On, insert_rows, sql},
     installation::InstallationValue,
 };
 
@@ -35,12 +35,69 @@ struct Batch {
 }
 
 pub(crate) async fn index_log(db: &Db) -> Result<()> {
+    index_all_but(FEW_ENTRIES, db).await
+}
+
+/// Writes the index of each segment in `stale_segments` afresh.
+pub(crate) async fn rebuild_stale_segments(db: &Db) -> Result<()> {
+    // A batch that any server read before the entries changed is now stored, or never will be.
+    index_all_but(1, db).await?;
+    for row in sql("SELECT segment FROM stale_segments").all(db).await? {
+        let segment: i64 = row.get("segment")?;
+        let mut rows = SegmentRows::new(segment);
+        rows.extend(db, indexed_through(db.into()).await?).await?;
+        let mut tx = db.begin().await?;
+        rows.extend(db, number(InstallationValue::IndexedThrough.lock(&mut tx).await?)?).await?;
+        // Naming the buckets lets the primary key find the rows.
+        let old = sql("DELETE FROM log_terms WHERE segment = $1 AND bucket").bind(segment);
+        old.among(0..1_i64 << BUCKET_BITS).run(&mut tx).await?;
+        let rows = (rows.buckets.into_iter())
+            .map(|(bucket, text)| [bucket.into(), segment.into(), text.into()]);
+        let rows: Vec<[Arg; 3]> = rows.collect();
+        insert_rows(&mut tx, "INSERT INTO log_terms (bucket, segment, postings)", "", rows).await?;
+        sql("DELETE FROM stale_segments WHERE segment = $1").bind(segment).run(&mut tx).await?;
+        tx.commit().await?;
+    }
+    Ok(())
+}
+
+/// The index of one segment, as far as it has been read.
+struct SegmentRows {
+    read_through: i64,
+    last_seq: i64,
+    buckets: HashMap<i64, String>,
+}
+
+impl SegmentRows {
+    fn new(segment: i64) -> Self {
+        Self {
+            read_through: (segment << SEGMENT_BITS) - 1,
+            last_seq: ((segment + 1) << SEGMENT_BITS) - 1,
+            buckets: HashMap::default(),
+        }
+    }
+
+    async fn extend(&mut self, db: &Db, through: i64) -> Result<()> {
+        while self.read_through < through.min(self.last_seq) {
+            let Batch { last_seq, postings, .. } =
+                read_batch(db, self.read_through, through).await?;
+            for (bucket, text) in tokio::task::spawn_blocking(|| encode(postings)).await? {
+                self.buckets.entry(bucket).or_default().push_str(&text);
+            }
+            self.read_through = last_seq;
+        }
+        Ok(())
+    }
+}
+
+/// Indexes until fewer than `few` entries are left.
+async fn index_all_but(few: i64, db: &Db) -> Result<()> {
     // What arrives meanwhile waits for the next round, which keeps batches large.
     let head = Head::read(db.into()).await?.seq;
     loop {
         let through = indexed_through(db.into()).await?;
         metrics::gauge!("countersign_unindexed_entries").set((head - through).max(0) as f64);
-        if head - through < FEW_ENTRIES {
+        if head - through < few {
             return Ok(());
         }
         let batch = read_batch(db, through, head).await?;

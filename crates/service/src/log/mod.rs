@@ -2,8 +2,11 @@
 
 pub(crate) mod chain;
 pub(crate) mod decisions;
+pub(crate) mod earlier_owners;
 pub(crate) mod index;
+pub(crate) mod line;
 pub(crate) mod request;
+pub(crate) mod seals;
 pub(crate) mod search;
 pub(crate) mod terms;
 

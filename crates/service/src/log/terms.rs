@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::chain::StoredEntry;
 
 pub(crate) const SEGMENT_BITS: u32 = 14;
-const BUCKET_BITS: u32 = 9;
+pub(crate) const BUCKET_BITS: u32 = 9;
 const TAG_BITS: u32 = 28;
 const TAG_DIGITS: usize = TAG_BITS as usize / 4;
 /// A gap is written five bits to a character, from this one up, so never as `;`.
@@ -34,6 +34,9 @@ pub(crate) enum Field {
     Approval = 8,
     /// With no text; every entry has it.
     Any = 9,
+    /// In lower case.
+    Owner = 10,
+    Action = 11,
 }
 
 /// Part of every record, so that narrowing any search by decision costs nothing.
@@ -67,13 +70,15 @@ pub(crate) struct Facets<'a> {
     #[serde(borrow)]
     id: Cow<'a, str>,
     #[serde(borrow)]
-    agent: Cow<'a, str>,
+    pub(crate) agent: Cow<'a, str>,
+    #[serde(borrow)]
+    pub(crate) owner: Cow<'a, str>,
     #[serde(borrow)]
     pub(crate) cause: Cow<'a, str>,
     #[serde(borrow)]
     reason: Cow<'a, str>,
     #[serde(borrow)]
-    approval: Cow<'a, str>,
+    pub(crate) approval: Cow<'a, str>,
     #[serde(borrow)]
     event: EventFacets<'a>,
     pub(crate) deciding_rules: Vec<String>,
@@ -89,8 +94,7 @@ pub(crate) struct Facets<'a> {
 #[serde(default)]
 struct EventFacets<'a> {
     action: String,
-    #[serde(borrow)]
-    session: Cow<'a, str>,
+    session: Option<String>,
     #[serde(borrow)]
     tool: Cow<'a, str>,
     arguments: Value,
@@ -106,18 +110,39 @@ struct ShadowFacets {
 impl<'a> Facets<'a> {
     /// An entry that has been damaged is found by nothing, and must not stop the index.
     pub(crate) fn of(stored: &'a StoredEntry) -> Option<Self> {
-        Some(Self { agent_id: stored.agent_id, ..serde_json::from_str(&stored.body).ok()? })
+        let mut facets =
+            Self { agent_id: stored.agent_id, ..serde_json::from_str(&stored.body).ok()? };
+        if let Some(owner) = stored.earlier_owner.as_ref().filter(|_| facets.owner.is_empty()) {
+            facets.owner = owner.into();
+        }
+        Some(facets)
+    }
+
+    /// The event's action, or the audit entry's.
+    pub(crate) fn action(&self) -> &str {
+        match self.agent_id {
+            None => &self.action,
+            Some(_) if self.event.action.is_empty() => policy::TOOL_CALL,
+            Some(_) => &self.event.action,
+        }
+    }
+
+    pub(crate) fn session(&self) -> Option<&str> {
+        self.event.session.as_deref()
     }
 
     pub(crate) fn for_each_term(&self, mut visit: impl FnMut(Field, &str)) {
         let event = &self.event;
         visit(Field::Any, "");
         let agent_id = self.agent_id.map(|id| id.to_string()).unwrap_or_default();
+        let owner = self.owner.to_ascii_lowercase();
         let exact = [
             (Field::Id, &*self.id),
             (Field::AgentId, &agent_id),
             (Field::Agent, &self.agent),
-            (Field::Session, &event.session),
+            (Field::Session, self.session().unwrap_or_default()),
+            (Field::Owner, &owner),
+            (Field::Action, self.action()),
             (Field::Cause, &self.cause),
             (Field::Tool, &event.tool),
             (Field::Approval, &self.approval),

@@ -39,7 +39,7 @@ impl StoredFacts {
             writes.apply(memory);
             let upsert =
                 sql("INSERT INTO session_memories (id, agent_id, memory) VALUES ($1, $2, $3)
-                 ON CONFLICT (id) DO UPDATE SET memory = $3");
+                 ON CONFLICT (id) DO UPDATE SET memory = $3, used_at = NULL");
             upsert.bind(*id).bind(agent_id).bind(Json(memory)).run(&mut *tx).await?;
             tx.signal(Signal::RowAdded(*id));
         }

@@ -34,11 +34,14 @@ impl Keys {
     }
 
     pub(crate) fn session(&self, agent_id: i64, event: &Event) -> Option<SessionIds> {
-        let session = event.session.as_deref()?;
+        Some(self.session_named(agent_id, event.session.as_deref()?))
+    }
+
+    pub(crate) fn session_named(&self, agent_id: i64, session: &str) -> SessionIds {
         let mut hasher = self.hasher(b's', agent_id);
         hasher.text(session);
         let [anchor, memory] = hasher.ids();
-        Some(SessionIds { anchor, memory })
+        SessionIds { anchor, memory }
     }
 
     /// A digest of all of `event` but its `call_id`, whatever the order of its keys.

@@ -5,6 +5,7 @@ mod agents;
 mod approvals;
 mod backup;
 pub(crate) mod decide;
+mod erasure;
 mod grants;
 mod housekeeping;
 mod log;
@@ -29,8 +30,9 @@ use crate::{
         Judge,
         writer::{BatchWriter, write_batches},
     },
-    log::Head,
+    log::{Head, earlier_owners::store_earlier_owners},
     store::approvals::ApprovalStore,
+    streams::Streams,
     tx::{Storage, Tx},
     webhooks::Webhooks,
 };
@@ -48,6 +50,7 @@ struct Components {
     agent_cache: Arc<AgentCache>,
     checks: Arc<Checks>,
     judge: Judge,
+    streams: Streams,
     accounts: Accounts,
     admission: Admission,
     /// Cancelled when waiting calls and streams should end.
@@ -62,8 +65,17 @@ impl Service {
     /// background. A new installation gets the coding starter.
     pub async fn open(config: ServiceConfig) -> Result<Self> {
         let service = Self::assemble(config).await?;
+        if service.config().retention.is_some()
+            && let Err(error) = service.db().allow_shrinking().await
+        {
+            tracing::warn!(%error, "the database will reuse its free space, but not shrink");
+        }
         service.mark_earlier_agents().await?;
         service.seed_starter().await?;
+        // Before retention, which must know of them.
+        service.0.streams.register(service.db()).await?;
+        let streamer = service.clone();
+        service.run_in_background(async move { streamer.0.streams.send(streamer.db()).await });
         let sender = service.clone();
         service.run_in_background(async move {
             sender.approval_store().webhooks.deliver(sender.db()).await
@@ -81,6 +93,7 @@ impl Service {
             checks: Default::default(),
             webhooks: Vec::new(),
             slack: None,
+            streams: Vec::new(),
             ..config
         })
         .await
@@ -91,9 +104,11 @@ impl Service {
         let checks = Arc::new(Checks::new(config.checks.clone()).map_err(misconfigured)?);
         let webhooks =
             Webhooks::new(config.webhooks.clone(), config.slack.clone()).map_err(misconfigured)?;
+        let streams = Streams::new(config.streams.clone()).map_err(misconfigured)?;
         config.public_url.truncate(config.public_url.trim_end_matches('/').len());
         let db = Db::open(&config.database_url).await?;
-        let storage = Arc::new(Storage::new(db).await?);
+        store_earlier_owners(&db).await?;
+        let storage = Arc::new(Storage::new(db, config.keep_content).await?);
         let approval_store =
             Arc::new(ApprovalStore { webhooks, public_url: config.public_url.clone() });
         let profile_cache = Arc::new(ProfileCache::new(storage.clone(), config.baseline.clone()));
@@ -114,6 +129,7 @@ impl Service {
             agent_cache,
             checks,
             judge,
+            streams,
             accounts: Accounts::new(config.oidc.clone()),
             admission: Admission::new(&config),
             draining: CancellationToken::new(),

@@ -121,13 +121,17 @@ fn interval(text: &str) -> Result<Duration, &'static str> {
 impl Webhook {
     /// The `webhook-signature` header.
     pub(super) fn signature(&self, id: &str, timestamp: i64, body: &str) -> Option<String> {
-        let signed = self.signer.clone()?.chain_update(format!("{id}.{timestamp}.{body}"));
-        Some(format!("v1,{}", BASE64_STANDARD.encode(signed.finalize().into_bytes())))
+        Some(signature(self.signer.as_ref()?, id, timestamp, body))
     }
 }
 
+pub(crate) fn signature(signer: &Hmac<Sha256>, id: &str, timestamp: i64, body: &str) -> String {
+    let signed = signer.clone().chain_update(format!("{id}.{timestamp}.{body}"));
+    format!("v1,{}", BASE64_STANDARD.encode(signed.finalize().into_bytes()))
+}
+
 /// A value that is written in the file, or else named there and kept in the environment.
-pub(super) fn setting(
+pub(crate) fn setting(
     key: &str,
     value: Option<String>,
     variable: Option<String>,
@@ -141,7 +145,7 @@ pub(super) fn setting(
     }
 }
 
-fn signer(secret: String) -> Result<Hmac<Sha256>, String> {
+pub(crate) fn signer(secret: String) -> Result<Hmac<Sha256>, String> {
     let key = BASE64_STANDARD.decode(secret.strip_prefix("whsec_").unwrap_or(&secret)).ok();
     let key = key.filter(|key| key.len() >= MIN_KEY_BYTES);
     key.and_then(|key| Hmac::new_from_slice(&key).ok()).ok_or_else(|| {

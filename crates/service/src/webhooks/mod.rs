@@ -3,7 +3,7 @@
 //! A message is put in the outbox by the transaction that it tells of, and stays there until it is
 //! delivered, so none is lost and none tells of something that did not happen.
 
-mod config;
+pub(crate) mod config;
 mod delivery;
 mod message;
 mod routing;

@@ -6,7 +6,7 @@ use sqlx::{Connection, SqliteConnection};
 use crate::support::*;
 
 /// Read by another process: closing a file here would drop this process's locks on it.
-fn is_on_disk(world: &World, secret: &str) -> bool {
+pub fn is_on_disk(world: &World, secret: &str) -> bool {
     let files = ["countersign.db", "countersign.db-wal"].map(|name| world.path(name));
     let grep = std::process::Command::new("grep").args(["-qaiF", secret]).args(files).status();
     match grep.unwrap().code() {

@@ -79,6 +79,8 @@ async fn each_use_case_admits_only_its_callers(world: World) {
     admits!("vra", |caller| world.list_audit(caller, Default::default()).await);
     admits!("vra", |caller| world.export_audit(caller, Default::default()).await);
     admits!("a", |caller| world.verify_audit(caller, None).await);
+    world.person("leaver", Role::Member, &[]).await;
+    admits!("a", |caller| world.erase_person(caller, "leaver").await);
     admits!("", |caller| world.backup(caller, &world.path("copy.db")).await);
     admits!("", |caller| world.move_to(caller, "postgres://").await);
     admits!("mvra", |caller| world.list_agents(caller).await);

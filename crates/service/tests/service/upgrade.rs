@@ -1,27 +1,14 @@
 //! A database that version 0.1.0 wrote, which every later version must open whole.
 
 use api::Role;
-use countersign_service::Caller;
 use serde_json::json;
 
 use crate::support::*;
 
 both!(the_first_format_opens_whole, what_the_first_format_left_open_is_closed);
 
-/// Never regenerate it once released. Its one pending approval expires in the year 3000.
-const FIXTURE: &[u8] = include_bytes!("../fixtures/0.1.0.sqlite");
-
 async fn the_first_format_opens_whole(fresh: World) {
-    let path = fresh.path("old.db");
-    std::fs::write(&path, FIXTURE).unwrap();
-    let mut world = fresh
-        .another(|settings| settings.database_url = format!("sqlite://{}", path.display()))
-        .await;
-    if fresh.settings.database_url.starts_with("postgres") {
-        let url = crate::support::postgres::new_database();
-        world.move_to(&Caller::Operator, &url).await.unwrap();
-        world = world.restart(|settings| settings.database_url = url).await;
-    }
+    let world = fresh.of_first_release().await;
     let admin = &world.admin;
     assert_eq!(world.verify_audit(admin, None).await.unwrap().fault, None);
     assert_eq!(world.get_user(admin, "reviewer").await.unwrap().groups, ["finance"]);

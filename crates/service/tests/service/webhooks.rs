@@ -15,9 +15,9 @@ both!(
 );
 
 /// The example of the Standard Webhooks specification.
-const KEY: &str = "MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
+pub const KEY: &str = "MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
 
-fn signature(id: &str, timestamp: &str, body: &str) -> String {
+pub fn signature(id: &str, timestamp: &str, body: &str) -> String {
     let signer =
         Hmac::<sha2::Sha256>::new_from_slice(&BASE64_STANDARD.decode(KEY).unwrap()).unwrap();
     let signed = signer.chain_update(format!("{id}.{timestamp}.{body}")).finalize();

@@ -10,6 +10,7 @@ use super::{abridge::Abridged, quorum::Requirement};
 use crate::{
     clock::{self, MINUTE},
     masking::{MOST_LISTED, Redactions, cut, cut_text},
+    quotations::NOT_KEPT,
 };
 
 /// Roughly how much of a pending call's payload lists show.
@@ -275,6 +276,23 @@ impl StoredApproval {
         self.status = status;
         self.open_until = None;
         self.payload.take()
+    }
+
+    /// Once it is settled, drops a prompt or a result, and the words that could quote it.
+    pub(crate) fn omit_content(&mut self) {
+        let record = &mut self.record;
+        if self.status == ApprovalStatus::Pending || record.preview.event.content.is_null() {
+            return;
+        }
+        record.preview.event.content = Value::Null;
+        record.preview.cut = true;
+        record.preview.asked.clear();
+        let reasons = record.requirements.iter_mut().map(|requirement| &mut requirement.reason);
+        reasons.chain([&mut record.preview.reason]).for_each(|it| NOT_KEPT.clone_into(it));
+        // What follows a colon is a verdict's reason.
+        if let Some(because) = &mut record.settled_because {
+            because.truncate(because.find(':').unwrap_or(because.len()));
+        }
     }
 
     /// Whether it is settled, and keeps an acceptance or a correction for its call.

@@ -95,6 +95,9 @@ impl StoredApproval {
 impl ApprovalStore {
     /// Stores it, and tells its waiters, the consoles and the webhooks.
     pub(crate) async fn save(&self, approval: &mut StoredApproval, tx: &mut Tx) -> Result<()> {
+        if !tx.keeps_content() {
+            approval.omit_content();
+        }
         if approval.saved_status.is_none() && !self.webhooks.is_empty() {
             approval.record.remind_at =
                 self.webhooks.next_reminder(&self.subject(approval), approval.record.created_at);
@@ -163,6 +166,9 @@ impl ApprovalStore {
         mut detail: Value,
         tx: &mut Tx,
     ) -> Result<()> {
+        if !tx.keeps_content() {
+            approval.omit_content();
+        }
         detail["agent"] = approval.record.agent.as_str().into();
         detail["status"] = approval.status.as_str().into();
         if let Some(because) = &approval.record.settled_because {

@@ -5,18 +5,16 @@ use std::borrow::Cow;
 use api::{AuditEntry, Export, ExportFormat, LogEntry};
 use futures::{StreamExt, stream::BoxStream};
 use policy::Decision;
-use serde::Serialize;
-use serde_json::value::RawValue;
 
 use crate::{
     Caller, Error, Result, Service, clock,
-    log::{chain::StoredEntry, search::seq_range},
+    log::{chain::StoredEntry, search::seq_range, terms::Facets},
 };
 
-const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced\r\n";
+const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced,owner\r\n";
 
 impl Service {
-    /// The whole log as it is now, or a period of it, oldest first and in pieces of whole lines.
+    /// The whole log as it is now, or a part of it, oldest first and in pieces of whole lines.
     pub async fn export_audit(
         &self,
         caller: &Caller,
@@ -24,16 +22,22 @@ impl Service {
     ) -> Result<BoxStream<'static, Result<Vec<u8>>>> {
         caller.for_reading_log().require_full_visibility()?;
         let is_csv = export.format == ExportFormat::Csv;
-        let seqs = seq_range(self.db(), export.since, export.until).await?;
+        let mut seqs = seq_range(self.db(), export.since, export.until).await?;
+        let first = export.after.unwrap_or(0).saturating_add(1);
+        seqs.start = seqs.start.max(i64::try_from(first).unwrap_or(i64::MAX));
         let pages = futures::stream::try_unfold(
-            (self.clone(), seqs),
-            move |(service, mut seqs)| async move {
-                if seqs.is_empty() {
-                    return Ok(None);
+            (self.clone(), export, seqs),
+            move |(service, export, mut seqs)| async move {
+                let mut wanted = Vec::new();
+                while wanted.is_empty() {
+                    if seqs.is_empty() {
+                        return Ok(None);
+                    }
+                    wanted = StoredEntry::next_page(service.db().into(), &mut seqs).await?;
+                    wanted.retain(|stored| is_wanted(&export, stored));
                 }
-                let stored_entries = StoredEntry::next_page(service.db().into(), &mut seqs).await?;
-                let piece = if is_csv { csv(&stored_entries) } else { json_lines(&stored_entries) };
-                piece.map(|piece| Some((piece, (service, seqs))))
+                let piece = if is_csv { csv(&wanted) } else { json_lines(&wanted) };
+                piece.map(|piece| Some((piece, (service, export, seqs))))
             },
         );
         let header = is_csv.then(|| Ok(CSV_HEADER.as_bytes().to_vec()));
@@ -41,33 +45,23 @@ impl Service {
     }
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    seq: i64,
-    at: i64,
-    kind: &'static str,
-    agent_id: Option<i64>,
-    hash: &'a str,
-    /// Byte for byte what was hashed.
-    entry: &'a RawValue,
-}
-
-fn kind(stored: &StoredEntry) -> &'static str {
-    if stored.agent_id.is_some() { "decision" } else { "audit" }
+fn is_wanted(export: &Export, stored: &StoredEntry) -> bool {
+    // A form sends its blank fields too.
+    let given = [&export.owner, &export.agent, &export.action]
+        .map(|text| text.as_deref().filter(|text| !text.is_empty()));
+    let [owner, agent, action] = given;
+    given == [None; 3]
+        || Facets::of(stored).is_some_and(|facets| {
+            owner.is_none_or(|owner| owner.trim().eq_ignore_ascii_case(&facets.owner))
+                && agent.is_none_or(|agent| agent == facets.agent)
+                && action.is_none_or(|action| action == facets.action())
+        })
 }
 
 fn json_lines(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
     let mut piece = Vec::new();
-    for stored @ StoredEntry { seq, at, agent_id, hash, body } in stored_entries {
-        let line = Line {
-            seq: *seq,
-            at: *at,
-            kind: kind(stored),
-            agent_id: *agent_id,
-            hash,
-            entry: serde_json::from_str(body)?,
-        };
-        serde_json::to_writer(&mut piece, &line)?;
+    for stored in stored_entries {
+        serde_json::to_writer(&mut piece, &stored.line()?)?;
         piece.push(b'\n');
     }
     Ok(piece)
@@ -83,7 +77,7 @@ fn csv(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
         let start = [
             stored.seq.to_string(),
             clock::from_millisecond(stored.at).to_string(),
-            kind(stored).to_owned(),
+            stored.kind().to_owned(),
         ];
         let cells: Vec<_> = start.into_iter().chain(own_cells(stored)?).collect();
         let cells: Vec<_> = cells.iter().map(|cell| as_text(cell)).collect();
@@ -93,7 +87,7 @@ fn csv(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
 }
 
 /// The cells from `id` on.
-fn own_cells(stored: &StoredEntry) -> Result<[String; 12]> {
+fn own_cells(stored: &StoredEntry) -> Result<[String; 13]> {
     let none = String::new;
     if stored.agent_id.is_none() {
         let AuditEntry { actor, action, subject, detail, .. } = stored.decode()?;
@@ -111,9 +105,10 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 12]> {
             detail,
             stored.hash.clone(),
             none(),
+            none(),
         ]);
     }
-    let LogEntry { id, agent, event, ruling, enforced, .. } = stored.decode()?;
+    let LogEntry { id, agent, owner, event, ruling, enforced, .. } = stored.decision()?;
     let payload = [&event.content, &event.arguments, &event.context]
         .into_iter()
         .find(|payload| !payload.is_null());
@@ -135,6 +130,7 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 12]> {
         payload.map(ToString::to_string).unwrap_or_default(),
         stored.hash.clone(),
         enforced.to_string(),
+        owner.unwrap_or_default(),
     ])
 }
 

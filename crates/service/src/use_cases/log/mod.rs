@@ -3,14 +3,15 @@
 mod export;
 mod insights;
 mod retention;
+mod sessions;
 mod verify;
 
 use api::{AuditEntry, AuditFilter, LogEntry, LogFilter, Page};
-use serde::de::DeserializeOwned;
 
 use crate::{
     Caller, Error, Result, Service,
     log::{
+        chain::StoredEntry,
         search::Search,
         terms::{Class, Field},
     },
@@ -36,13 +37,15 @@ impl Service {
             (Field::Rule, filter.rule),
             (Field::Tool, filter.tool),
             (Field::Agent, filter.agent),
+            (Field::Owner, filter.owner.map(|owner| owner.trim().to_ascii_lowercase())),
+            (Field::Action, filter.action),
             (Field::Cause, filter.cause),
         ];
         for (field, text) in exact {
             // A form sends its blank fields too.
             search.require(field, text.filter(|text| !text.is_empty()));
         }
-        self.page(search, filter.limit, filter.cursor).await
+        self.page(search, filter.limit, filter.cursor, StoredEntry::decision).await
     }
 
     /// The entry of the verdict with this id.
@@ -50,7 +53,7 @@ impl Service {
         let mut search = self.search_as(caller).await?;
         search.require(Field::Id, Some(secret::parse_id("decision", id)?));
         let stored = search.run(self.db(), 1).await?.pop();
-        stored.ok_or_else(|| Error::not_found("such decision"))?.decode()
+        stored.ok_or_else(|| Error::not_found("such decision"))?.decision()
     }
 
     /// Answers and admin actions, newest first.
@@ -63,7 +66,7 @@ impl Service {
         let mut search = Search::default();
         search.class = Some(Class::Audit);
         search.require_words(filter.q.as_deref())?;
-        self.page(search, filter.limit, filter.cursor).await
+        self.page(search, filter.limit, filter.cursor, StoredEntry::decode).await
     }
 
     async fn search_as(&self, caller: &Caller) -> Result<Search> {
@@ -79,11 +82,12 @@ impl Service {
         Ok(search)
     }
 
-    async fn page<T: DeserializeOwned>(
+    async fn page<T>(
         &self,
         mut search: Search,
         limit: Option<u32>,
         cursor: Option<String>,
+        decode: fn(&StoredEntry) -> Result<T>,
     ) -> Result<Page<T>> {
         let limit = Limit::new(limit);
         let parse = |cursor: String| {
@@ -92,7 +96,7 @@ impl Service {
         search.before_seq = cursor.map(parse).transpose()?;
         let stored_entries = search.run(self.db(), limit.to_fetch() as usize).await?;
         let items =
-            stored_entries.iter().map(|stored| Ok((stored.seq.to_string(), stored.decode()?)));
+            stored_entries.iter().map(|stored| Ok((stored.seq.to_string(), decode(stored)?)));
         Ok(limit.page(items.collect::<Result<_>>()?))
     }
 }

@@ -19,8 +19,22 @@ impl Service {
     pub(in crate::use_cases) async fn apply_retention(&self) -> Result<()> {
         let Some(retention) = self.config().retention else { return Ok(()) };
         let cutoff = clock::before(clock::now(), retention);
-        let kept_from = seq_range(self.db(), Some(cutoff), None).await?.start;
-        while self.prune_some(kept_from, cutoff).await? {}
+        // First, since it reads the entries that are about to go.
+        let mut has_removed = self.prune_sessions(cutoff).await? > 0;
+        let mut kept_from = seq_range(self.db(), Some(cutoff), None).await?.start;
+        if let Some((stream, sent_through)) = self.0.streams.furthest_behind(self.storage()).await?
+            && sent_through + 1 < kept_from
+        {
+            kept_from = sent_through + 1;
+            tracing::warn!(stream, kept_from, "retention keeps what a stream has yet to send");
+        }
+        while self.prune_some(kept_from, cutoff).await? {
+            has_removed = true;
+        }
+        sql("DELETE FROM earlier_owners WHERE through_seq < $1")
+            .bind(kept_from)
+            .run(self.db())
+            .await?;
         sql("DELETE FROM log_terms WHERE segment < $1")
             .bind(kept_from >> SEGMENT_BITS)
             .run(self.db())
@@ -34,7 +48,14 @@ impl Service {
                  (SELECT id FROM approvals WHERE settled_at < $1 AND open_until IS NULL LIMIT $2)");
             delete.bind(cutoff).bind(ROWS_PER_TRANSACTION)
         };
-        while old_approvals().run(self.db()).await? > 0 {}
+        while old_approvals().run(self.db()).await? > 0 {
+            has_removed = true;
+        }
+        if has_removed {
+            self.db().release_space().await?;
+            // SQLite's file shrinks when its write-ahead log is folded in.
+            self.storage().erased.notify_one();
+        }
         Ok(())
     }
 

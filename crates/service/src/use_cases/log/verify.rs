@@ -5,8 +5,10 @@ use std::fmt;
 use api::{AuditEntry, Verification};
 
 use crate::{
-    Caller, Error, Result, Service, db::On, installation::InstallationValue,
-    log::chain::StoredEntry,
+    Caller, Error, Result, Service,
+    db::{On, sql},
+    installation::InstallationValue,
+    log::{chain::StoredEntry, seals::SealCheck},
 };
 
 /// The action of the entry that vouches for where a pruned log starts.
@@ -53,11 +55,21 @@ impl Service {
         // If this is damaged, the first entry will not follow from it.
         let start = pruned.as_deref().and_then(ChainPosition::parse).unwrap_or_default();
         let mut last = start.clone();
-        let fault = walk((&mut snapshot).into(), &mut last, noted.as_ref()).await?;
+        let mut seals = SealCheck::default();
+        let mut fault = walk((&mut snapshot).into(), &mut last, noted.as_ref(), &mut seals).await?;
+        if let Some(seq) = seals.first_unsealed().filter(|_| fault.is_none()) {
+            fault = Some(format!("entry {seq} has been changed, and not by a recorded erasure"));
+            let before = sql("SELECT hash FROM log WHERE seq = $1").bind(seq - 1);
+            last = match before.optional(&mut snapshot).await? {
+                Some(row) => ChainPosition { seq: seq - 1, hash: row.get("hash")? },
+                None => start.clone(),
+            };
+        }
         Ok(Verification {
             entries: (last.seq - start.seq).cast_unsigned(),
             head: last.to_string(),
             fault,
+            erasures: seals.erasures,
         })
     }
 }
@@ -67,6 +79,7 @@ async fn walk(
     mut on: On<'_>,
     last: &mut ChainPosition,
     noted: Option<&ChainPosition>,
+    seals: &mut SealCheck,
 ) -> Result<Option<String>> {
     let start = last.clone();
     let mut is_vouched_for = start.seq == 0;
@@ -83,7 +96,8 @@ async fn walk(
             if stored.seq > expected {
                 return Ok(Some(format!("entry {expected} has been removed")));
             }
-            if stored.seq < expected || stored.hash_after(&last.hash) != stored.hash {
+            let noted_seq = noted.map_or(0, |noted| noted.seq);
+            if stored.seq < expected || !seals.follow(&stored, &last.hash, noted_seq) {
                 return Ok(Some(format!("entry {} has been changed", stored.seq)));
             }
             is_vouched_for = is_vouched_for || vouches_for(&stored, &start);

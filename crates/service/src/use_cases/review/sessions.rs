@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use api::LogEntry;
+use api::{Alteration, LogEntry};
 use foldhash::HashMap;
 use policy::{
     Agent, Cause, CheckRequest, CheckResult, Checker, Decision, Event, Facts, Memory, Outcome,
@@ -32,6 +32,8 @@ pub(super) struct Replayed {
     pub(super) is_cut: bool,
     pub(super) lacks_check: bool,
     pub(super) lacks_facts: bool,
+    /// It may depend on a prompt or a result that the log does not have.
+    pub(super) lacks_content: bool,
 }
 
 #[derive(Default)]
@@ -44,6 +46,7 @@ pub(super) struct Sessions {
 #[derive(Default)]
 struct Session {
     is_cut: bool,
+    lacks_content: bool,
     /// Under the live version, and under the draft.
     sides: [VersionState; 2],
 }
@@ -63,6 +66,20 @@ impl Versions {
             .chain([&self.draft])
             .map(|p| p.needs(event))
             .any(|needs| needs.session || needs.day)
+    }
+
+    /// Whether any rule for the action of `event` could look at its `content`.
+    fn may_read_content(&self, event: &Event) -> bool {
+        use policy::profile::Response;
+
+        let mut rules = self.live.iter().chain([&self.draft]).flat_map(|policy| policy.rules());
+        rules.any(|(_, rule)| {
+            let is_for_action = |it: &String| it == event.action() || it.contains(['*', '?', '!']);
+            rule.action.iter().any(is_for_action)
+                && (rule.condition.is_some()
+                    || !rule.update_state.is_empty()
+                    || matches!(rule.response, Response::Rewrite(_) | Response::Check(_)))
+        })
     }
 }
 
@@ -88,7 +105,7 @@ impl Sessions {
     }
 
     /// Decides `entry`'s call under both versions. `None` if the entry only ends an earlier ask, or if
-    /// no profile had a say in it.
+    /// no profile had a say in it, or if its call has been erased.
     pub(super) fn replay(
         &mut self,
         agent_id: i64,
@@ -97,7 +114,8 @@ impl Sessions {
         entry: &LogEntry,
     ) -> Option<Replayed> {
         let is_question = entry.approval.is_some() && entry.event.action() == "question";
-        if is_question || (entry.cause == Cause::Paused && !entry.resumed) {
+        let is_erased = entry.altered.contains(&Alteration::Erased);
+        if is_question || is_erased || (entry.cause == Cause::Paused && !entry.resumed) {
             return None;
         }
         let mut unkept = Session::default();
@@ -112,6 +130,9 @@ impl Sessions {
             draft_day.clear();
         }
 
+        let lacks_own =
+            entry.altered.contains(&Alteration::Omitted) && versions.may_read_content(&entry.event);
+        session.lacks_content |= lacks_own;
         let mut call = CallToReplay { agent, entry, lacks_check: false };
         let [live_side, draft_side] = &mut session.sides;
         let live = match &versions.live {
@@ -125,6 +146,7 @@ impl Sessions {
             is_cut: session.is_cut,
             lacks_check: call.lacks_check,
             lacks_facts: versions.draft.may_lack_facts(&entry.event),
+            lacks_content: session.lacks_content,
         })
     }
 }

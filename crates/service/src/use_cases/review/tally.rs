@@ -22,8 +22,9 @@ impl Tally {
         let was = |alteration| entry.altered.contains(&alteration);
         let inexact = &mut totals.inexact;
         let reasons = [
+            (replayed.lacks_content, &mut inexact.omitted),
             (was(Alteration::Masked) || was(Alteration::Cut), &mut inexact.masked),
-            (!entry.altered.is_empty(), &mut inexact.rewritten),
+            (entry.altered.iter().any(|it| *it != Alteration::Omitted), &mut inexact.rewritten),
             (replayed.is_cut, &mut inexact.pruned),
             (replayed.lacks_check, &mut inexact.unchecked),
             (replayed.lacks_facts, &mut inexact.ungathered),

@@ -4,6 +4,7 @@
 pub mod postgres;
 pub mod receiver;
 pub mod slack;
+mod stored;
 
 use std::{ops::Deref, path::PathBuf, sync::Arc, time::Duration};
 
