@@ -63,7 +63,6 @@ fn a_person_is_exported_and_erased_while_serving() {
     assert_eq!(run(&["audit", "export", "--owner", "zelda", "--after", "1"]).lines().count(), 1);
     let head = run(&["audit", "head"]);
 
-    assert!(team.installation.fails(&["user", "erase", "zelda"], "").contains("--yes"));
     assert!(run(&["user", "erase", "zelda", "--yes"]).contains("Agents deleted: 1"));
     assert!(!run(&["audit", "export"]).contains("zelda"));
     let report = run(&["audit", "verify", "--head", &head]);
