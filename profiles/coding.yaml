@@ -1,6 +1,8 @@
 # A coding agent that works in one project.
 # It reads, edits, builds, tests and commits freely. Whatever no rule allows waits for a person.
 default: ask
+# Its owner may answer in the host's own prompt, and the server takes the machine's word for that.
+ask_at: both
 
 rules:
   # `builds` runs the project's own code, which the agent can edit. Use a sandbox if that matters.

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use api::Verdict;
+use api::{AnswerAction, Verdict};
 use policy::{Cause, Decision, Event};
 use serde_json::{Value, json};
 
@@ -134,6 +134,21 @@ impl Client {
             }
             thread::sleep(RETRY_PAUSE);
         }
+    }
+
+    /// Says how the ask that `event` got has ended at the host's own prompt.
+    pub(crate) fn report(
+        &self,
+        approval_id: &str,
+        answer: AnswerAction,
+        event: &Event,
+    ) -> Result<(), ClientError> {
+        let answer = json!(answer);
+        let answer = answer.as_str().unwrap_or_default();
+        let path = format!("/v1/approvals/{approval_id}/report?answer={answer}");
+        let body = serde_json::to_vec(event).map_err(|error| self.unreadable(error))?;
+        self.send(&Request { body: &body, timeout: PATIENCE, ..Request::new("POST", &path) })
+            .map(drop)
     }
 
     /// Takes a pending approval out of the queue.

@@ -80,6 +80,9 @@ pub(super) fn rule_on(judge: &Judge, mut event: Event) -> Result<Ruling> {
         };
         permission.follow(earlier);
         permission.machine.clone_from(&event.machine);
+        if let Some(handover) = &mut permission.handover {
+            handover.copy = copy.0.borrow().as_ref().map(|saved| saved.id.clone());
+        }
         let rewritten =
             permission.rewritten.clone().map(|arguments| Event { arguments, ..event.clone() });
         let is_outdated = |rewritten| machine::needs_other_facts(&event, rewritten, &list);

@@ -10,8 +10,9 @@ use super::{
     facts,
     judge::{Judge, Waiting},
     notes::{self, Note},
+    prompt_note,
     ruling::{Permission, Ruling},
-    search,
+    search, terminal,
 };
 use crate::{
     connect,
@@ -22,6 +23,15 @@ use crate::{
 const MAX_CONTINUATIONS: u32 = 3;
 
 pub(super) fn judge(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling> {
+    let earlier = terminal::report_answers(args, call, waiting);
+    let mut ruling = judge_step(args, call, waiting)?;
+    if let Ruling::Allow(permission) = &mut ruling {
+        permission.feedback.splice(..0, earlier);
+    }
+    Ok(ruling)
+}
+
+fn judge_step(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling> {
     // Claude Code cannot replace a failed tool's output, but can stop before the model reads it.
     let withheld =
         |id: &Value| Note::new(call.payload["session_id"].as_str(), "withheld", id.clone());
@@ -78,7 +88,8 @@ fn judge_event(
     }
     recall_names(call, &mut event);
     if call.hook() == "PermissionRequest" {
-        return Ok(answer_second_prompt(call, &event));
+        let raced = terminal::race(args, call, &event, waiting);
+        return raced.unwrap_or_else(|| Ok(answer_second_prompt(call, &event)));
     }
     let judge = Judge::new(args, call.configured_host, waiting)?;
     match call.action() {
@@ -89,6 +100,7 @@ fn judge_event(
         "turn_finish" => turn_finish(call, &judge, event),
         "session_start" => {
             notes::forget_old();
+            prompt_note::forget_old();
             judge.store.forget_expired();
             facts::rule_on(&judge, event)
         }
@@ -165,10 +177,12 @@ fn tool_call(call: &HookCall, judge: &Judge<'_>, mut event: Event) -> Result<Rul
         // An acceptance is for one call, not for the next that looks the same.
         call_note(&event, "accepted", &event.arguments).take();
     }
-    let mut ruling = answer::fit(call, facts::rule_on(judge, event.clone())?);
+    let offering = terminal::offering_prompt(call, judge, event.clone());
+    let mut ruling = answer::fit(call, facts::rule_on(judge, offering)?);
     if let Ruling::Allow(permission) | Ruling::Ask(permission) = &mut ruling {
         permission.rewritten = permission.rewritten.take().or(pinned);
     }
+    terminal::hand_over(&event, &mut ruling)?;
     if call.host == Host::Cursor && call.hook() == "preToolUse" && call.tool() == "Read" {
         match &ruling {
             Ruling::Allow(Permission { rewritten: Some(new), .. }) => {
@@ -182,7 +196,7 @@ fn tool_call(call: &HookCall, judge: &Judge<'_>, mut event: Event) -> Result<Rul
     }
     let (Ruling::Allow(permission) | Ruling::Ask(permission)) = &ruling else { return Ok(ruling) };
     let arguments = permission.rewritten.as_ref().unwrap_or(&event.arguments);
-    if matches!(ruling, Ruling::Ask(_)) {
+    if matches!(ruling, Ruling::Ask(_)) && judge.client().is_none() {
         let asked = Event { machine: permission.machine.clone(), ..event.clone() };
         call_note(&event, "asked", arguments).put(&json!(asked).to_string());
     } else if call.hook() == "tool_input_transform" {

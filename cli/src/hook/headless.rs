@@ -1,12 +1,38 @@
-//! Whether Gemini CLI runs with nobody at the keyboard, where its own prompt would hang for ever.
+//! Whether a host runs with nobody at the keyboard. Gemini CLI's own prompt would then hang for ever.
 
 use std::{path::Path, process::Command};
+
+use hosts::Host;
 
 /// The hook's shell, a relaunched Gemini and its launcher, with some to spare.
 const MAX_ANCESTORS: usize = 5;
 
-/// No payload says so; the command line and terminal of the process above the hook do.
 pub(super) fn gemini_is_headless() -> bool {
+    gemini_run() == GeminiRun::Headless
+}
+
+/// Whether somebody is there to answer `host`'s own prompt, and has not turned its prompts off.
+pub(super) fn is_attended(host: Host) -> bool {
+    let variable = |name| std::env::var(name).unwrap_or_default();
+    match host {
+        Host::ClaudeCode => {
+            variable("CLAUDE_CODE_SESSION_ATTENDED") != "0"
+                && !variable("CLAUDE_CODE_ENTRYPOINT").starts_with("sdk")
+        }
+        Host::Gemini => gemini_run() == GeminiRun::Prompting,
+        _ => false,
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum GeminiRun {
+    Headless,
+    Yolo,
+    Prompting,
+}
+
+/// No payload says so; the command line and terminal of the process above the hook do.
+fn gemini_run() -> GeminiRun {
     let mut pid = std::os::unix::process::parent_id().to_string();
     for _ in 0..MAX_ANCESTORS {
         let Some(process) = describe(&pid) else { break };
@@ -16,13 +42,25 @@ pub(super) fn gemini_is_headless() -> bool {
         if is_gemini(&arguments) {
             let has_prompt =
                 |word: &&str| matches!(word.split('=').next(), Some("-p" | "--prompt"));
-            return terminal.starts_with('?')
+            if terminal.starts_with('?')
                 || reads_no_terminal(&pid)
-                || arguments.iter().any(has_prompt);
+                || arguments.iter().any(has_prompt)
+            {
+                return GeminiRun::Headless;
+            }
+            if is_yolo(&arguments) {
+                return GeminiRun::Yolo;
+            }
+            break;
         }
         pid = parent.to_owned();
     }
-    false
+    GeminiRun::Prompting
+}
+
+fn is_yolo(arguments: &[&str]) -> bool {
+    arguments.iter().any(|word| matches!(*word, "-y" | "--yolo" | "--approval-mode=yolo"))
+        || arguments.windows(2).any(|words| words == ["--approval-mode", "yolo"])
 }
 
 /// The parent, terminal and command line of a process.

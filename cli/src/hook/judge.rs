@@ -14,7 +14,7 @@ use hosts::{HOST_TIMEOUT_SECONDS, Host};
 use machine::Store;
 use policy::{Decision, Event, TOOL_CALL};
 
-use super::{Args, parts, ruling::Ruling, watchlist};
+use super::{Args, handover::Handover, parts, ruling::Ruling, watchlist};
 use crate::{
     client::{Client, ClientError},
     config::{Config, OnUnreachable},
@@ -76,6 +76,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// The verdict that follows `ask`, which an earlier run of the hook got for `event`.
+    pub(super) fn verdict_after(&self, event: &Event, ask: Verdict) -> Result<Verdict> {
+        let Source::Server { client, .. } = &self.source else { return Ok(ask) };
+        let until = Instant::now() + Duration::from_secs(HOST_TIMEOUT_SECONDS.into());
+        Ok(client.wait(event, ask, until)?)
+    }
+
     /// Logs a placeholder for an event that cannot be sent, and says if its agent is only observed.
     pub(super) fn only_observes(&self, mut placeholder_event: Event) -> bool {
         let verdict = self.client().map(|client| first_verdict(client, &mut placeholder_event));
@@ -112,6 +119,14 @@ fn ask_server(
     };
     if !verdict.enforced {
         return Ok(Ruling::NoOpinion);
+    }
+    if Handover::is_due(&verdict) {
+        waiting.set(Stage::Idle);
+        let mut ruling = Ruling::from_verdict(verdict.ruling.clone(), true);
+        if let Ruling::Ask(permission) = &mut ruling {
+            permission.handover = Some(Box::new(Handover::new(client, event, verdict)));
+        }
+        return Ok(ruling);
     }
     if verdict.decision == Decision::Ask {
         on_wait();
@@ -158,10 +173,7 @@ fn await_answer(
             ))
         })?;
     }
-    if let Some(corrected) = verdict.arguments.as_ref().filter(|now| shown.as_ref() != Some(now)) {
-        let note = format!("A reviewer corrected this call. It runs with: {corrected}");
-        verdict.ruling.feedback.push(note);
-    }
+    note_correction(&mut verdict, shown.as_ref());
     if let Some(answer) = verdict.answer.take() {
         verdict
             .ruling
@@ -169,6 +181,14 @@ fn await_answer(
             .push(format!("The reviewer answered: {}", serde_json::json!(answer)));
     }
     Ok(verdict)
+}
+
+/// Tells the model if the call is to run with other arguments than its ask showed.
+pub(super) fn note_correction(verdict: &mut Verdict, shown: Option<&serde_json::Value>) {
+    if let Some(corrected) = verdict.arguments.as_ref().filter(|now| shown != Some(now)) {
+        let note = format!("A reviewer corrected this call. It runs with: {corrected}");
+        verdict.ruling.feedback.push(note);
+    }
 }
 
 /// Hosts keep a hook's stderr to themselves until it ends, so the terminal is told directly too.
@@ -199,6 +219,8 @@ enum Stage {
         client: Client,
         id: String,
     },
+    /// The host's prompt shows it too. This is what to do if the hook is stopped.
+    AtPrompt(Box<dyn Fn() + Send>),
 }
 
 impl Waiting {
@@ -207,12 +229,20 @@ impl Waiting {
         self.changed.notify_all();
     }
 
+    pub(super) fn beside_prompt(&self, on_stop: impl Fn() + Send + 'static) {
+        self.set(Stage::AtPrompt(Box::new(on_stop)));
+    }
+
     /// Withdraws the pending approval, and says whether there was one.
     pub(super) fn withdraw(&self) -> bool {
         let stage = self.stage.lock().unwrap_or_else(PoisonError::into_inner);
         let asking = |stage: &mut Stage| matches!(stage, Stage::Asking);
         let settled = self.changed.wait_timeout_while(stage, Duration::from_secs(1), asking);
         let (stage, _) = settled.unwrap_or_else(PoisonError::into_inner);
+        if let Stage::AtPrompt(on_stop) = &*stage {
+            on_stop();
+            return true;
+        }
         let Stage::Pending { client, id } = &*stage else { return false };
         if let Err(error) = client.withdraw(id) {
             warn(format!("countersign: the approval stays in the queue until it expires: {error}"));

@@ -8,13 +8,17 @@ mod attachments;
 mod call;
 mod facts;
 mod flow;
+mod handover;
 mod headless;
 mod judge;
 mod notes;
 mod parts;
 mod payload;
+mod prompt_note;
+mod prompt_status;
 mod ruling;
 mod search;
+mod terminal;
 mod watchlist;
 
 use std::{

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use policy::{Cause, Decision, Machine};
 use serde_json::Value;
 
+use super::handover::Handover;
 use crate::client::{NOBODY_ANSWERED, refusal};
 
 #[derive(Debug)]
@@ -12,7 +13,7 @@ pub(super) enum Ruling {
     /// The host goes on as if there were no hook.
     NoOpinion,
     Allow(Permission),
-    /// For the host's own prompt, since there is no queue to wait in.
+    /// For the host's own prompt.
     Ask(Permission),
     Deny {
         reason: String,
@@ -35,6 +36,8 @@ pub(super) struct Permission {
     pub(super) accepted: bool,
     /// The facts that it was judged on.
     pub(super) machine: Option<Box<Machine>>,
+    /// The approval that the host's prompt stands for, if a server made one.
+    pub(super) handover: Option<Box<Handover>>,
 }
 
 impl Permission {
@@ -69,6 +72,7 @@ impl Ruling {
             feedback: verdict.feedback,
             accepted: verdict.cause == Cause::Accepted,
             machine: None,
+            handover: None,
         };
         if verdict.decision == Decision::Allow {
             Self::Allow(permission)

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use effects::EffectSummary;
 use jiff::Timestamp;
-use policy::{Event, grant::GrantTarget};
+use policy::{AskAt, Event, grant::GrantTarget};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -42,6 +42,12 @@ pub struct Approval {
     pub deciding_rules: Vec<String>,
     /// What each asker needs, and how far it has got.
     pub askers: Vec<Asker>,
+    /// Where it may be answered.
+    #[serde(default, skip_serializing_if = "AskAt::is_queue")]
+    pub ask_at: AskAt,
+    /// The answer at the terminal, as the agent's machine reported it, even if another came first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reported: Option<AnswerAction>,
     /// The effects that need approval.
     pub effects: Vec<EffectSummary>,
     /// Which rule asks about which effect, and why.

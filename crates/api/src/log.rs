@@ -54,6 +54,9 @@ pub struct LogEntry {
     /// Who answered that approval.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answered_by: Vec<String>,
+    /// Whether it was answered at the terminal, for which there is only the machine's word.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reported: bool,
     /// What they filled in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Value>,

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use jiff::Timestamp;
+use policy::AskAt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -52,6 +53,9 @@ pub struct ApprovalLink {
     #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub expires_at: Timestamp,
+    /// Where it may be answered.
+    #[serde(default, skip_serializing_if = "AskAt::is_queue")]
+    pub ask_at: AskAt,
 }
 
 /// An agent's question to a person.

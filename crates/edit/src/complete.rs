@@ -156,6 +156,8 @@ fn values(path: &[&str]) -> Words {
             return Class::ALL.iter().map(|class| (class.as_str(), class.phrase())).collect();
         }
         ["rules", "during", "days" | "from" | "to"] => "mon tue wed thu fri sat sun",
+        ["ask_at"] | ["rules", "ask_at"] => "queue terminal both",
+        ["member_grants"] => "session project",
         ["rules", "over", "per"] => "session day",
         ["rules", "action"] | ["tests", .., "event", "action"] => {
             "tool_call tool_result session_start request model_request model_response turn_finish"

@@ -326,6 +326,12 @@ impl Sentence {
         if let Some((after, to)) = rule["escalate"].get("after").zip(rule["escalate"].get("to")) {
             self.say(", escalating to ").quote(to).say(" after ").quote(after);
         }
+        self.say(match rule["ask_at"].as_str() {
+            Some("queue") => ", in the queue only",
+            Some("terminal") => ", at the terminal",
+            Some("both") => ", at the terminal or in the queue",
+            _ => "",
+        });
         for kind in ["evaluator", "program"] {
             if let Some(name) = rule["check"].get(kind) {
                 self.say(&format!(" with the {kind} ")).quote(name);

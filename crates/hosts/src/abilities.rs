@@ -28,6 +28,18 @@ pub enum Denial {
     OnlyReported,
 }
 
+/// The key of `context` by which a hook says that somebody can answer its host's own prompt.
+pub const OWN_PROMPT: &str = "own_prompt";
+
+/// How a host's own prompt can stand in for the queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OwnPrompt {
+    /// A hook runs while it shows, and can close it with the queue's answer.
+    Races,
+    /// Only the person at it can close it.
+    Alone,
+}
+
 /// Why a hook or the gateway left the payload out of `event`, if it did. Such an event is denied.
 pub fn fault_of(event: &Event) -> Option<&str> {
     let fault = event.context.get("unreadable")?.as_str()?;
@@ -55,6 +67,30 @@ impl<'a> Abilities<'a> {
         };
         let host = self.host.title();
         (!is_possible).then(|| format!("it must be rewritten, and {host} cannot do that here"))
+    }
+
+    /// How the host would put the call to a person who sits at it, if it would.
+    pub fn own_prompt(self) -> Option<OwnPrompt> {
+        let context = &self.sent.context;
+        let prompts = matches!(
+            context["permission_mode"].as_str(),
+            Some("default" | "acceptEdits" | "plan" | "auto")
+        );
+        // A yes to these is an answer to the model's question, and not to an ask.
+        let is_question = matches!(
+            self.sent.tool.as_deref(),
+            Some("AskUserQuestion" | "ExitPlanMode" | "ask_user" | "exit_plan_mode")
+        );
+        match (self.host, self.hook) {
+            _ if is_question || self.sent.session.is_none() => None,
+            // The prompt of a subagent in the background does not show until its hooks have ended.
+            (Host::ClaudeCode, "PreToolUse") if prompts => Some(match context.get("subagent") {
+                Some(_) => OwnPrompt::Alone,
+                None => OwnPrompt::Races,
+            }),
+            (Host::Gemini, "BeforeTool") => Some(OwnPrompt::Alone),
+            _ => None,
+        }
     }
 
     /// What comes of denying the event.

@@ -24,7 +24,7 @@ mod read;
 mod settings;
 mod text;
 
-pub use abilities::{Abilities, Denial, fault_of};
+pub use abilities::{Abilities, Denial, OWN_PROMPT, OwnPrompt, fault_of};
 pub use error::PayloadError;
 pub use host::Host;
 pub use patch::heredoc_for_patch;

@@ -70,7 +70,7 @@ pub use model::{
     KnownChecks, Reply, StateUpdate, Supplied, Verdict,
 };
 #[doc(inline)]
-pub use profile::{Approvers, Escalate, Per, Profile};
+pub use profile::{Approvers, AskAt, Escalate, Per, Profile};
 pub use session::{Anchor, Charge, Memory, Needs, Totals, Writes};
 pub use simulation::Simulation;
 pub use testing::{TestFailure, TestResult};

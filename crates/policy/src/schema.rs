@@ -8,7 +8,10 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Cause, Decision,
-    profile::vocabulary::{self as words, Word},
+    profile::{
+        AskAt, MemberGrants,
+        vocabulary::{self as words, Word},
+    },
 };
 
 /// The schema, in draft 7, which the most editors understand.
@@ -16,6 +19,8 @@ pub fn profile_schema() -> Value {
     let mut schema = object(words::PROFILE, &["default"], |key| match key {
         "version" => json!({"const": 1}),
         "default" => decision(),
+        "ask_at" => ask_at(),
+        "member_grants" => json!({"enum": MemberGrants::WORDS.map(|(word, _)| word)}),
         "include" | "harmless_env" => texts(),
         "ask_timeout" => duration(),
         "interactive" | "strict_paths" => of_type("boolean"),
@@ -43,6 +48,10 @@ fn program_definitions() -> Value {
     let mut definitions = tables["definitions"].take();
     definitions["programs"] = map_of(tables["additionalProperties"].take());
     definitions
+}
+
+fn ask_at() -> Value {
+    json!({"enum": AskAt::WORDS.map(|(word, _)| word)})
 }
 
 fn classes() -> Value {
@@ -78,6 +87,7 @@ fn rule() -> Value {
             _ => of_type("string"),
         }),
         "ask_timeout" => duration(),
+        "ask_at" => ask_at(),
         "grantable" | "shadow" => of_type("boolean"),
         "form" | "set_labels" => of_type("object"),
         "rewrite" => rewrite(),

@@ -6,7 +6,7 @@ use http::StatusCode;
 use utoipa_axum::routes;
 
 use super::{Routes, no_content};
-use crate::web::{ApiResult, Authenticated, JsonBody, Path, Query};
+use crate::web::{ApiResult, Authenticated, EventBody, JsonBody, Path, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -16,6 +16,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(get_approval))
         .routes(routes!(answer_approval))
         .routes(routes!(withdraw_approval))
+        .routes(routes!(report_answer))
 }
 
 /// List approvals.
@@ -74,4 +75,26 @@ async fn withdraw_approval(
     Path(id): Path<String>,
 ) -> ApiResult<StatusCode> {
     no_content(service.withdraw(&caller, &id).await?)
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Reported {
+    /// `accept` if the call ran, `decline` if it was refused, `cancel` if that is not known.
+    answer: api::AnswerAction,
+}
+
+/// As an agent, report the answer at its host's own prompt. The body is the event that asked.
+/// 409 unless the approval is open to the terminal.
+#[utoipa::path(post, path = "/v1/approvals/{id}/report",
+    params(("id" = String, Path, format = "uuid"), Reported),
+    request_body = policy::Event, responses((status = NO_CONTENT)))]
+async fn report_answer(
+    Authenticated(service, caller): Authenticated,
+    Path(id): Path<String>,
+    Query(Reported { answer }): Query<Reported>,
+    EventBody(event, _reservation): EventBody,
+) -> ApiResult<StatusCode> {
+    no_content(service.report(&caller, &id, answer, event).await?)
 }

@@ -38,6 +38,10 @@ const ACT: &[&str] = &["member", "reviewer", "admin"];
 const ADMIN: &[&str] = &["admin"];
 const AGENT: &[&str] = &["agent"];
 
+/// A call whose ask is open to the terminal.
+const AT_TERMINAL: &str = r#"{"tool": "Prompt", "session": "s", "client": "gemini",
+    "call_id": "prompted", "context": {"hook": "BeforeTool", "own_prompt": true}}"#;
+
 /// Each route, who may use it, and a body. `$NAME` becomes a name that is not in use. What a path
 /// names is made afresh, and belongs to `member` unless it can only be the caller's own.
 #[rustfmt::skip]
@@ -56,6 +60,7 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
     ("GET /v1/watchlist", AGENT, ""),
     ("POST /v1/questions", AGENT, r#"{"message": "$NAME"}"#),
     ("POST /v1/approvals/{id}/withdraw", AGENT, ""),
+    ("POST /v1/approvals/{id}/report?answer=decline", AGENT, AT_TERMINAL),
     ("POST /access/v1/evaluation", AGENT,
         r#"{"subject": {"type": "a", "id": "a"}, "action": {"name": "a"}, "resource": {"type": "a", "id": "a"}}"#),
 
@@ -181,6 +186,9 @@ impl Walk {
         let id: Value = match collection {
             "/v1/profiles" => "test".into(),
             "/v1/imports" => "claude-code".into(),
+            "/v1/approvals" if rest.contains("/report") => {
+                self.agent.decide(AT_TERMINAL.parse().unwrap())["approval"]["id"].clone()
+            }
             "/v1/approvals" => self.agent.ask(&name).into(),
             "/v1/decisions" => self.agent.decide(call("Look", &name))["id"].clone(),
             "/v1/logins" => admin.start_login()["code"].clone(),

@@ -71,6 +71,16 @@ const ASK: &[Field] = &[
     field("/approvers/group", "Approvers' group", Kind::Code)
         .hint("If empty, the owner or any reviewer."),
     field("/approvers/count", "People needed", Kind::Number).example("1"),
+    field(
+        "/ask_at",
+        "Answered",
+        Kind::Choice(&[
+            ("", "As the profile says"),
+            ("queue", "In the queue"),
+            ("terminal", "At the terminal"),
+            ("both", "At either"),
+        ]),
+    ),
     field("/ask_timeout", "Time to answer", Kind::Code).example("10m"),
     field("/escalate/to", "Escalate to", Kind::Code)
         .hint("A group that is told, and may also answer, when nobody has."),
@@ -167,7 +177,7 @@ impl Choices {
 
     fn choose(self, model: FormModel, choice: StoredValue<String>, new: String) {
         let keys = |choice: &str| match choice {
-            "ask" => vec!["approvers", "escalate", "ask_timeout", "grantable", "form"],
+            "ask" => vec!["approvers", "escalate", "ask_at", "ask_timeout", "grantable", "form"],
             "path" => vec!["path", "access"],
             "command" => vec!["command", "does", "target"],
             "does" => vec!["does", "target"],

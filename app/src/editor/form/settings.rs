@@ -15,6 +15,25 @@ const GENERAL: &[Field] = &[
     field("/ask_timeout", "Time to answer", Kind::Code)
         .example("10m")
         .hint("For asks that set none."),
+    field(
+        "/ask_at",
+        "Asks are answered",
+        Kind::Choice(&[
+            ("", "In the queue"),
+            ("terminal", "At the terminal"),
+            ("both", "At either"),
+        ]),
+    )
+    .hint("At the terminal, the server takes the machine's word for the answer."),
+    field(
+        "/member_grants",
+        "Members may grant",
+        Kind::Choice(&[
+            ("", "For a session, unless an include says more"),
+            ("session", "For a session only"),
+            ("project", "For a project"),
+        ]),
+    ),
     field("/harmless_env", "Harmless variables, one a line", Kind::List)
         .example("MY_APP_*")
         .hint("Setting these does not stop an allow from covering a command."),

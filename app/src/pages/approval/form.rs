@@ -23,6 +23,9 @@ pub(super) fn answer_form(request: &PageRequest, approval: &Approval) -> Option<
             <div id=DROPPED_NOTICE class="kept" role="alert" hidden>
                 <Notice tone=Tone::Ask>"Somebody else has changed what you were editing. Their version has replaced yours."</Notice>
             </div>
+            {(!approval.ask_at.is_queue()).then(|| view! {
+                <p class="hint">"The agent's terminal asks too, and the first answer counts. A yes there shows here once the call has ended."</p>
+            })}
             {elicitation::fields(request, approval)}
             {grant::fields(request, approval)}
             {correction::fields(request, approval)}

@@ -25,7 +25,22 @@ pub(super) fn ending(approval: &Approval) -> Option<AnyView> {
         (None, None) if people.is_empty() => (tone, format!("{verb}.")),
         (None, None) => (tone, format!("{verb} by {}.", people.join(" and "))),
     };
+    let text = text + overruled_at_terminal(approval);
     Some(view! { <Notice tone><Visible text /></Notice> }.into_any())
+}
+
+/// The host acts on an answer at the terminal before the server hears of it.
+fn overruled_at_terminal(approval: &Approval) -> &'static str {
+    let is_accepted = approval.status == ApprovalStatus::Accepted;
+    match approval.reported {
+        Some(AnswerAction::Accept) if !is_accepted || approval.corrected => {
+            " But the machine reports a yes at the terminal, and the call ran as the agent sent it."
+        }
+        Some(AnswerAction::Decline) if is_accepted => {
+            " But the machine reports a no at the terminal, and the call did not run."
+        }
+        _ => "",
+    }
 }
 
 pub(super) fn user_request(UserRequest { text, at }: UserRequest) -> AnyView {

@@ -72,6 +72,9 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
     if !entry.answered_by.is_empty() {
         facts.push(text_fact("Answered by", entry.answered_by.join(", ")));
     }
+    if entry.reported {
+        facts.push(text_fact("Answered", "At the terminal, as the machine reports".to_owned()));
+    }
     facts.extend(entry.approval.as_ref().map(|id| {
         fact("Approval", view! { <a href=format!("/approvals/{id}")>"Open the approval"</a> })
     }));

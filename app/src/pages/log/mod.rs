@@ -71,7 +71,9 @@ fn verdict(entry: &LogEntry) -> AnyView {
 
 /// "accepted by admin", or the rules that decided, or the cause.
 fn decision_reason(entry: &LogEntry) -> String {
-    if !entry.answered_by.is_empty() {
+    if entry.reported && entry.enforced {
+        format!("{} at the terminal", entry.cause)
+    } else if !entry.answered_by.is_empty() {
         format!("{} by {}", entry.cause, entry.answered_by.join(", "))
     } else if entry.cause == policy::Cause::Rule && !entry.deciding_rules.is_empty() {
         entry.deciding_rules.join(", ")

@@ -4,7 +4,7 @@ use hosts::{SKILL_SHELL, with_only, with_text};
 use policy::{TOOL_CALL, TOOL_RESULT};
 use serde_json::{Value, json};
 
-use super::{HookCall, Reply, compose, protest_at_start, specific, text_of};
+use super::{HookCall, Reply, compose, present, protest_at_start, specific, text_of};
 
 pub(super) fn render(call: &HookCall, reply: Reply) -> Option<Value> {
     match (call.action(), reply) {
@@ -12,8 +12,12 @@ pub(super) fn render(call: &HookCall, reply: Reply) -> Option<Value> {
         (_, Reply::Proceed { .. }) if call.hook() == SKILL_SHELL => {
             specific(call, json!({"permissionDecision": "allow"}))
         }
-        (TOOL_CALL, Reply::Proceed { .. }) if call.hook() == "PermissionRequest" => {
-            specific(call, json!({"decision": {"behavior": "allow"}}))
+        (TOOL_CALL, Reply::Proceed { rewritten, .. }) if call.hook() == "PermissionRequest" => {
+            let decision = present(json!({"behavior": "allow", "updatedInput": rewritten}));
+            specific(call, json!({"decision": decision}))
+        }
+        (TOOL_CALL, Reply::Refuse { reason }) if call.hook() == "PermissionRequest" => {
+            specific(call, json!({"decision": {"behavior": "deny", "message": reason}}))
         }
         (TOOL_CALL, Reply::Proceed { rewritten, feedback, accepted, .. })
             if prompt_is_the_tool(call) || (leaves_sandbox(call) && !accepted) =>
@@ -73,7 +77,7 @@ pub(in crate::hook) fn prompt_is_the_tool(call: &HookCall) -> bool {
 }
 
 /// A rule that allows a command has not agreed to its running outside Claude Code's sandbox.
-fn leaves_sandbox(call: &HookCall) -> bool {
+pub(in crate::hook) fn leaves_sandbox(call: &HookCall) -> bool {
     call.payload["tool_input"]["dangerouslyDisableSandbox"] == true
 }
 

@@ -11,7 +11,7 @@ use hosts::{Abilities, Host, SKILL_SHELL};
 use policy::{TOOL_CALL, TOOL_RESULT};
 use serde_json::{Map, Value, json};
 
-pub(super) use self::claude_code::prompt_is_the_tool;
+pub(super) use self::claude_code::{leaves_sandbox, prompt_is_the_tool};
 use super::call::HookCall;
 use super::headless;
 use super::ruling::{Permission, Ruling};

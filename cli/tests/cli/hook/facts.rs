@@ -7,8 +7,12 @@ use crate::support::{Machine, Running, Server, assert_contains, eventually};
 
 const CODING: &str = include_str!("../../../../profiles/coding.yaml");
 
+/// In a mode without prompts, so that an ask waits in the queue.
 fn start(machine: &Machine, line: &str) -> Running {
-    let call = with(bash(line), json!({"cwd": machine.project, "tool_use_id": line}));
+    let call = with(
+        bash(line),
+        json!({"cwd": machine.project, "tool_use_id": line, "permission_mode": "dontAsk"}),
+    );
     machine.start(&["hook", "claude-code"], call.to_string())
 }
 

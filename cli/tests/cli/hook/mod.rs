@@ -9,6 +9,7 @@ mod logged;
 mod other_hosts;
 mod paths;
 mod payloads;
+mod terminal;
 mod waiting;
 
 use serde_json::{Value, json};

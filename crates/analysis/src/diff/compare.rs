@@ -188,15 +188,20 @@ fn compare(old: &Outcome, new: &Outcome) -> Option<(Direction, String)> {
         };
         return Some((direction(is.is_none(), was.is_none()), change.to_owned()));
     }
+    let [was_at, is_at] =
+        [old, new].map(|it| it.askers.iter().map(|asker| asker.ask_at).min().unwrap_or_default());
     let (easier, harder) = (
-        is_easier_to_approve(&old.askers, &new.askers),
-        is_easier_to_approve(&new.askers, &old.askers),
+        is_at > was_at || is_easier_to_approve(&old.askers, &new.askers),
+        is_at < was_at || is_easier_to_approve(&new.askers, &old.askers),
     );
     let forms = |outcome: &Outcome| {
         outcome.askers.iter().filter_map(|it| it.form.clone()).collect::<Vec<_>>()
     };
     let asks = before.decision == Decision::Ask;
     let change = match () {
+        () if asks && was_at.is_queue() && !is_at.is_queue() => {
+            "it can now be answered at the terminal"
+        }
         () if asks && easier => "its approval is easier to get",
         () if asks && harder => "its approval is harder to get",
         () if asks && forms(old) != forms(new) => "the reviewer's form changes",
@@ -224,7 +229,10 @@ fn is_easier_to_approve(old: &[Asker], new: &[Asker]) -> bool {
                     .is_none_or(|old| old.to != new.to || old.after_ms > new.after_ms)
             })
         };
+        let members_grant_more =
+            |new: &Asker| new.members_grant_projects && !old.members_grant_projects;
         loses_quorum
+            || new.iter().any(|new| new.rule == old.rule && members_grant_more(new))
             || new.iter().any(|new| new.rule == old.rule && escalates_more(new))
             || new.iter().any(|new| new.rule == old.rule && new.grantable && !old.grantable)
     })

@@ -26,7 +26,7 @@ pub(super) struct Edits<'a> {
     /// Both policies' rules, less the shadow ones; a rule that both have is there once.
     pub(super) rules: Vec<NamedRule<'a>>,
     pub(super) changed_rules: Vec<ChangedRule<'a>>,
-    /// Whether the default, a timeout or the reading of calls changed.
+    /// Whether the default, a timeout, who may answer or the reading of calls changed.
     pub(super) settings: bool,
     /// Whether the declarations of labels changed.
     pub(super) labels: bool,
@@ -77,7 +77,9 @@ impl<'a> Edits<'a> {
             changed_rules: changed_rules(&changed),
             rules,
             settings: (before.default, old.is_interactive(), before.ask_timeout, old.settings())
-                != (after.default, new.is_interactive(), after.ask_timeout, new.settings()),
+                != (after.default, new.is_interactive(), after.ask_timeout, new.settings())
+                || old.open_to_terminal() != new.open_to_terminal()
+                || old.members_grant_projects() != new.members_grant_projects(),
             labels: labels(old) != labels(new),
             same_rules,
         }

@@ -247,3 +247,14 @@ fn loosening_comes_first() {
     assert_eq!(summaries, ["run `tox`: ask becomes allow", "run `make`: allow becomes ask"]);
     assert_eq!(found.items[0].rule.as_deref(), Some("r"));
 }
+
+#[test]
+fn opening_an_ask_to_the_terminal_or_to_members_grants_loosens() {
+    let opened = loosens("default: ask\nask_at: <<queue>><<both>>");
+    assert!(format!("{opened:?}").contains("it can now be answered at the terminal"));
+    loosens("default: ask\nask_at: <<terminal>><<both>>");
+    loosens("default: allow\nask_at: <<queue>><<terminal>>\nrules: [{command: rm, decision: ask}]");
+    rules_loosen("allow", "{tool: t, decision: ask<<>><<, ask_at: terminal>>}");
+    loosens("default: ask\nask_at: both\nrules: [<<{tool: t, decision: ask, ask_at: queue}>><<>>]");
+    loosens("default: ask\nmember_grants: <<session>><<project>>");
+}

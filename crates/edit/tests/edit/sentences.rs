@@ -32,6 +32,10 @@ fn every_kind_of_rule_reads_as_a_sentence() {
              to be accepted by 2 people in finance",
         ),
         (
+            "tool: refund, decision: ask, ask_at: terminal",
+            "Ask before using refund, at the terminal",
+        ),
+        (
             "tool: refund, decision: ask, escalate: {after: 5m, to: leads}",
             "Ask before using refund, escalating to leads after 5m",
         ),

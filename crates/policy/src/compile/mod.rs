@@ -20,7 +20,7 @@ pub(crate) use placeholder::Placeholder;
 
 use crate::{
     Decision, Diagnostic, Event, Memory, Needs, Profile, Span, TOOL_CALL, TOOL_RESULT,
-    profile::{Label, MAX_RULES, Rule},
+    profile::{AskAt, Label, MAX_RULES, MemberGrants, Rule},
 };
 use effects::{EffectSettings, Watchlist};
 
@@ -164,6 +164,19 @@ impl Policy {
     /// False if this profile or one of its includes says that nobody can be waited for.
     pub fn is_interactive(&self) -> bool {
         self.interactive
+    }
+
+    /// Whether a member may grant for a project: one of its profiles says so, and none says less.
+    pub fn members_grant_projects(&self) -> bool {
+        let stated = self.parts.iter().filter_map(|part| part.profile.member_grants);
+        stated.min() == Some(MemberGrants::Project)
+    }
+
+    /// The `ask_at` of each of its profiles that opens asks to the terminal, by the profile's id.
+    #[doc(hidden)]
+    pub fn open_to_terminal(&self) -> BTreeMap<Option<&str>, AskAt> {
+        let open = self.parts.iter().filter(|part| !part.profile.ask_at.is_queue());
+        open.map(|part| (part.via.map(|_| part.id.as_str()), part.profile.ask_at)).collect()
     }
 
     /// A session's labels, with the initial values of those that it has not written.

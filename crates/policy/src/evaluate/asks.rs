@@ -12,7 +12,7 @@ use crate::{
     diagnostic::shorten,
     fingerprint::fingerprint_value,
     grant::{self, GrantTarget},
-    profile::{Ask, DEFAULT_ASK_TIMEOUT, Response, Target},
+    profile::{Ask, AskAt, DEFAULT_ASK_TIMEOUT, Response, Target},
 };
 
 /// How many effects a verdict names as needing a person; the trace has them all.
@@ -26,6 +26,7 @@ pub(super) struct OpenAsk<'r, 'a> {
     pub(super) hit: Option<&'r Hit<'a>>,
     places: Places,
     grantable: bool,
+    at: AskAt,
     /// How many further rules it stands for, all of which ask only since the call is unclear.
     others: usize,
 }
@@ -48,6 +49,7 @@ impl<'a> Run<'a> {
             hit: Some(hit),
             places: self.places_of(hit),
             grantable: self.is_grantable(hit),
+            at: self.ask_at(hit),
             others: 0,
         });
         let default_asks = self.policy.profile().default == Decision::Ask && !uncovered.is_empty();
@@ -55,6 +57,7 @@ impl<'a> Run<'a> {
             hit: None,
             places: uncovered,
             grantable: true,
+            at: self.policy.profile().ask_at,
             others: 0,
         });
         let unlifted = by_rules.chain(by_default).filter_map(|mut asking| {
@@ -82,12 +85,14 @@ impl<'a> Run<'a> {
             if self.only_doubts(&asking) {
                 first.others += 1;
                 first.grantable &= asking.grantable;
+                first.at = first.at.min(asking.at);
                 first.places.extend(asking.places);
                 first.places.sort_unstable();
                 first.places.dedup();
                 continue;
             }
             if asking.hit.is_none() {
+                first.at = first.at.min(asking.at);
                 asking.places.retain(|place| !first.places.contains(place));
             }
             if asking.hit.is_some() || !asking.places.is_empty() {
@@ -129,6 +134,14 @@ impl<'a> Run<'a> {
             Response::Ask(ask) => Some(ask),
             _ => None,
         }
+    }
+
+    fn ask_at(&self, hit: &Hit) -> AskAt {
+        let ask = self.ask_of(hit);
+        if ask.is_some_and(|ask| ask.approvers.is_some() || ask.form.is_some()) {
+            return AskAt::Queue;
+        }
+        ask.and_then(|ask| ask.at).unwrap_or(self.policy.owner(hit.entry).ask_at)
     }
 
     fn is_grantable(&self, hit: &Hit) -> bool {
@@ -200,8 +213,13 @@ impl<'a> Run<'a> {
         if let Some(escalate) = &escalate {
             id = format!("{}:{id}", fingerprint_value(&serde_json::json!(escalate)));
         }
+        if !asking.at.is_queue() {
+            id = format!("{}:{id}", fingerprint_value(&serde_json::json!(asking.at)));
+        }
         Asker {
             id,
+            ask_at: asking.at,
+            members_grant_projects: asking.grantable && self.policy.members_grant_projects(),
             rule: asking.hit.map(|hit| hit.entry.name.clone()),
             reason: match asking.hit {
                 None => self.no_rule_for("", &asking.places),

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     Cause, CheckRequest, Decision, Event, Trace, Verdict, Writes,
-    profile::{Approvers, Escalate},
+    profile::{Approvers, AskAt, Escalate},
 };
 
 /// A decision, or the reason that there is none yet.
@@ -78,7 +78,7 @@ impl Outcome {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Asker {
-    /// What to put in [`crate::Facts::accepted`]. It changes with the rule's approvers, form and escalation.
+    /// What to put in [`crate::Facts::accepted`]. It changes with the rule's approvers, form, escalation and `ask_at`.
     pub id: String,
     /// The rule; none for the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -91,6 +91,9 @@ pub struct Asker {
     /// Who else may answer once it has waited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub escalate: Option<Escalate>,
+    /// Where it may be answered, given a host that can ask.
+    #[serde(default, skip_serializing_if = "AskAt::is_queue")]
+    pub ask_at: AskAt,
     /// How long it would wait, with the defaults applied.
     pub timeout_ms: u64,
     /// An MCP elicitation schema for the reviewer to fill in.
@@ -98,6 +101,9 @@ pub struct Asker {
     pub form: Option<Value>,
     /// Whether a grant can lift it.
     pub grantable: bool,
+    /// Whether a member may make that grant for a project.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub members_grant_projects: bool,
 }
 
 /// What a shadow rule would have done.

@@ -1,5 +1,6 @@
 //! A profile as its author wrote it, checked and ready to read.
 
+mod answering;
 mod condition;
 mod duration;
 mod during;
@@ -12,6 +13,7 @@ pub mod vocabulary;
 
 use std::{collections::BTreeMap, time::Duration};
 
+pub use answering::{AskAt, MemberGrants};
 pub use condition::{Condition, Key, Operator};
 pub use duration::{format_duration, parse_duration};
 pub use during::{During, Period, Window};
@@ -46,6 +48,10 @@ pub struct Profile {
     pub include: Vec<Include>,
     /// Whatever the author wants kept with it; null if nothing.
     pub metadata: Value,
+    /// Where its own rules' asks, and its default's, may be answered.
+    pub ask_at: AskAt,
+    /// How far a member may grant, if it says.
+    pub member_grants: Option<MemberGrants>,
     /// How long its asks wait.
     pub ask_timeout: Option<Duration>,
     /// False when nobody can be waited for.
@@ -105,6 +111,8 @@ impl Profile {
             default,
             include: Vec::new(),
             metadata: Value::Null,
+            ask_at: AskAt::Queue,
+            member_grants: None,
             ask_timeout: None,
             interactive: true,
             settings: EffectSettings::default(),

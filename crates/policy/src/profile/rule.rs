@@ -9,7 +9,7 @@ use effects::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use super::{Command, Condition, During, Key, Pattern};
+use super::{AskAt, Command, Condition, During, Key, Pattern};
 use crate::{Checker, Decision, Span, StateUpdate, TOOL_CALL, detect::Detector};
 
 /// One rule of a profile.
@@ -179,6 +179,8 @@ pub struct Ask {
     pub approvers: Option<Approvers>,
     /// Who else may answer once it has waited.
     pub escalate: Option<Escalate>,
+    /// Where it may be answered, if not where its profile says.
+    pub at: Option<AskAt>,
     /// How long it waits.
     pub timeout: Option<Duration>,
     /// Whether a grant lifts it.

@@ -1,8 +1,8 @@
 //! What an approval is made of: the judgement of the call that asks.
 
 use api::ApprovalStatus;
-use hosts::Abilities;
-use policy::{Decision, Event};
+use hosts::{Abilities, OWN_PROMPT, OwnPrompt};
+use policy::{AskAt, Decision, Event};
 use serde_json::Value;
 
 use super::evaluate::{JudgeInput, Judgement};
@@ -60,6 +60,13 @@ impl JudgeInput<'_> {
                 preview: payload.preview.for_lists(),
                 requirements: judgement.requirements.clone(),
                 reviews: Vec::new(),
+                // The host's prompt would show the call without a reviewer's correction.
+                ask_at: if payload.correction.is_some() {
+                    AskAt::Queue
+                } else {
+                    judgement.ask_at()
+                },
+                reported: None,
                 revision: 1,
                 content: None,
                 filled_in_at_revision: None,
@@ -81,6 +88,20 @@ impl JudgeInput<'_> {
 }
 
 impl Judgement {
+    /// What the strictest asker says, as far as the call's host can carry it out.
+    fn ask_at(&self) -> AskAt {
+        let wanted = self.requirements.iter().map(|it| it.ask_at).min().unwrap_or_default();
+        let host = Abilities::of(&self.event).filter(|_| self.event.context[OWN_PROMPT] == true);
+        // The group that it escalates to answers in the queue.
+        let escalates = self.requirements.iter().any(|it| it.escalate.is_some());
+        match host.and_then(Abilities::own_prompt) {
+            Some(OwnPrompt::Races) if escalates && wanted == AskAt::Terminal => AskAt::Both,
+            Some(OwnPrompt::Races) => wanted,
+            Some(OwnPrompt::Alone) if !escalates => wanted.min(AskAt::Terminal),
+            _ => AskAt::Queue,
+        }
+    }
+
     /// Why accepting `approval` could not let through the corrected call that this is about.
     pub(crate) fn objection_to(&self, approval: &StoredApproval) -> Option<String> {
         if self.verdict.decision == Decision::Deny {

@@ -17,6 +17,7 @@ pub(super) struct CallHistory {
     pub(super) resumed: bool,
     pub(super) corrected: bool,
     pub(super) answered_by: Vec<String>,
+    pub(super) reported: bool,
     pub(super) answer: Option<Value>,
     pub(super) checks: Vec<CheckRecord>,
 }
@@ -55,6 +56,7 @@ pub(super) fn verdict_and_entry(
         approval: history.approval.as_ref().map(|link| link.id.clone()),
         resumed: history.resumed,
         answered_by: history.answered_by,
+        reported: history.reported,
         answer: history.answer.clone(),
         checks: history.checks,
         shadow,

@@ -10,6 +10,7 @@ pub(crate) mod evaluate;
 mod facts;
 pub(crate) mod fast_path;
 mod rejudge;
+mod report;
 mod stateful;
 pub(crate) mod writer;
 

@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// Why a decision ended without a verdict. Its transaction is rolled back.
-enum EarlyExit {
+pub(super) enum EarlyExit {
     Check(Box<CheckRequest>),
     Failed(Error),
 }
@@ -87,6 +87,9 @@ impl Judge {
         checks: &[CheckRecord],
         tx: &mut Tx,
     ) -> Result<Verdict, EarlyExit> {
+        if let Some(report) = &call.report {
+            return Box::pin(self.take_report(call, report, snapshot, checks, tx)).await;
+        }
         let now = clock::now();
         let waiting = match Progress::load(call, now, tx).await? {
             // It bound nobody then, and must not stand in for a verdict that would now.
@@ -345,6 +348,7 @@ impl StatefulDecision<'_> {
             corrected: self.correction.is_some()
                 || approval.is_some_and(|approval| approval.record.corrected),
             answered_by: approval.map(StoredApproval::answered_by).unwrap_or_default(),
+            reported: false,
             answer: approval.and_then(|approval| approval.payload.as_ref()?.answer.clone()),
             checks: self.checks.clone(),
         }

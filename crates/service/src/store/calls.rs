@@ -1,6 +1,6 @@
 //! Calls that are remembered, so that a repeat counts once.
 
-use api::{ApprovalKind, Timestamp, Verdict};
+use api::{AnswerAction, ApprovalKind, Timestamp, Verdict};
 use policy::{CheckRecord, Decision, Event};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,13 @@ pub(crate) struct IncomingCall {
     pub(crate) digest: String,
     /// With a `call_id`, and its session's project and home.
     pub(crate) event: Event,
+    /// Set if it comes not for a verdict, but to say how its ask ended at the terminal.
+    pub(crate) report: Option<Report>,
+}
+
+pub(crate) struct Report {
+    pub(crate) approval: String,
+    pub(crate) answer: AnswerAction,
 }
 
 /// How far a remembered call has got.

@@ -7,7 +7,7 @@ use effects::{Access, analyse};
 use policy::{Event, grant::GrantTarget};
 
 use crate::{
-    Caller, Error, Result, Service,
+    Caller, Error, Person, Result, Service,
     cache::agents::AgentSnapshot,
     clock::{self, DAY},
     db::{Json, sql},
@@ -93,11 +93,7 @@ pub(crate) struct GrantRequest<'a> {
 impl GrantRequest<'_> {
     pub(crate) async fn make(&self, caller: &Caller, tx: &mut Tx) -> Result<()> {
         let (person, scope, now) = (caller.require_person()?, self.grant.scope, clock::now());
-        if scope != GrantScope::Session && !matches!(person.role, Role::Admin | Role::Reviewer) {
-            return Err(Error::forbidden(
-                "Only a reviewer or an admin can grant for more than a session.",
-            ));
-        }
+        self.check_scope(person)?;
         let required = |value: Option<&str>, what: &str| {
             value
                 .map(str::to_owned)
@@ -149,6 +145,21 @@ impl GrantRequest<'_> {
         tx.signal(Signal::Agent(self.snapshot.id));
         tx.announce(Change::Grant, self.snapshot.agent.owner.as_deref());
         Ok(())
+    }
+
+    fn check_scope(&self, person: &Person) -> Result<()> {
+        let policy = self.snapshot.compiled.policy.as_ref();
+        let may_grant_project = person.role == Role::Member
+            && self.snapshot.agent.owner.as_ref() == Some(&person.name)
+            && policy.is_ok_and(|policy| policy.members_grant_projects());
+        match (self.grant.scope, person.role) {
+            (GrantScope::Session, _) | (_, Role::Admin | Role::Reviewer) => Ok(()),
+            (GrantScope::Project, _) if may_grant_project => Ok(()),
+            _ => Err(Error::forbidden(format!(
+                "Only a reviewer or an admin can grant for more than a {}.",
+                if may_grant_project { "project" } else { "session" }
+            ))),
+        }
     }
 
     /// Each must cover something that the call does, which catches a slip in editing an offer.

@@ -69,6 +69,8 @@ async fn each_use_case_admits_only_its_callers(world: World) {
     admits!("vra", |caller| world.get_approval(caller, id).await);
     admits!("ra", |caller| world.reply(caller, id, json!({"action": "accept"})).await);
     admits!("ra", |caller| world.reply(caller, id, json!({"action": "decline"})).await);
+    let no = api::AnswerAction::Decline;
+    admits!("g", |caller| world.report(caller, id, no, bash("c", "ls")).await);
     admits!("g", |caller| world.withdraw(caller, id).await);
     admits!("mra", |caller| world.cancel_all(caller, Default::default()).await);
     admits!("mvra", |caller| world.list_grants(caller, Default::default()).await);

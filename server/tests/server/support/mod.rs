@@ -31,6 +31,7 @@ rules:
   - {name: budget, tool: Spend, over: {max: 5}, decision: deny}
   - {name: dry-run, tool: Tidy, rewrite: {set: {arguments.dry_run: true}}}
   - {name: reports, action: can_read, match: {key: context.resource.type, eq: report}, decision: allow}
+  - {name: prompts, tool: Prompt, decision: ask, ask_at: both}
 ";
 
 /// A call that differs from every other with another `id`.

@@ -12,7 +12,7 @@ mod test;
 use foldhash::HashMap;
 use reader::Reader;
 
-use super::{Include, Label, MAX_RULES, Monotonic, Profile, Rule, vocabulary};
+use super::{Include, Label, MAX_RULES, MemberGrants, Monotonic, Profile, Rule, vocabulary};
 use crate::{
     Decision, Diagnostic, DiagnosticCode, Span,
     yaml::{self, Node},
@@ -58,6 +58,10 @@ impl Reader {
         if let Some(metadata) = root.get("metadata").filter(|node| !node.is_null()) {
             self.entries(metadata, "metadata");
         }
+        profile.ask_at = self.field(root, "ask_at", Self::ask_at).unwrap_or_default();
+        profile.member_grants = self.field(root, "member_grants", |reader, node, key| {
+            reader.choice(node, key, &MemberGrants::WORDS)
+        });
         profile.ask_timeout = self.field(root, "ask_timeout", Self::timeout);
         profile.interactive = self.field(root, "interactive", Self::flag).unwrap_or(true);
         profile.settings = self.settings(root);

@@ -9,13 +9,13 @@ use crate::{
     diagnostic::{nearest, shorten, suggest},
     form::Form,
     profile::{
-        Approvers, Ask, Check, Escalate, EvaluatorCheck, Finder, Key, Redaction, Response, Rewrite,
-        RewriteStep, vocabulary,
+        Approvers, Ask, AskAt, Check, Escalate, EvaluatorCheck, Finder, Key, Redaction, Response,
+        Rewrite, RewriteStep, vocabulary,
     },
     yaml::{Entry, Node},
 };
 
-const ASK_KEYS: [&str; 5] = ["approvers", "escalate", "ask_timeout", "grantable", "form"];
+const ASK_KEYS: [&str; 6] = ["approvers", "escalate", "ask_at", "ask_timeout", "grantable", "form"];
 const LONGEST_REPLACEMENT: usize = 200;
 const MOST_APPROVERS: f64 = 100.0;
 
@@ -66,6 +66,7 @@ impl Reader {
         let ask = Ask {
             approvers: self.field(rule, "approvers", Self::approvers),
             escalate: self.field(rule, "escalate", Self::escalate),
+            at: self.field(rule, "ask_at", Self::ask_at),
             timeout: self.field(rule, "ask_timeout", Self::timeout),
             grantable: self.field(rule, "grantable", Self::flag).unwrap_or(false),
             form: self.field(rule, "form", |reader, node, key| {
@@ -82,7 +83,18 @@ impl Reader {
                 "remove one of the two",
             );
         }
+        if let Some(entry) = rule.entry("ask_at").filter(|_| {
+            ask.at.is_some_and(|at| !at.is_queue())
+                && (ask.approvers.is_some() || ask.form.is_some())
+        }) {
+            let message = "a rule with `approvers` or a `form` is answered only in the queue";
+            self.refuse_key(entry, message, "remove `ask_at`");
+        }
         ask
+    }
+
+    pub(super) fn ask_at(&mut self, node: &Node, key: &str) -> Option<AskAt> {
+        self.choice(node, key, &AskAt::WORDS)
     }
 
     fn approvers(&mut self, node: &Node, key: &str) -> Option<Approvers> {

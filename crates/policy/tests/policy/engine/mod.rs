@@ -1,5 +1,6 @@
 //! The profile language and its evaluation.
 
+mod answering;
 mod asks;
 mod checks;
 mod docs;

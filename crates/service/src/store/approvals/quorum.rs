@@ -1,7 +1,7 @@
 //! Who must agree, and who may answer.
 
 use api::{ApprovalStatus, GrantScope, Role};
-use policy::{Asker, Escalate};
+use policy::{AskAt, Asker, Escalate};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -19,6 +19,10 @@ pub(crate) struct Requirement {
     pub(crate) needed: u32,
     pub(crate) form: Option<Value>,
     pub(crate) accepted_by: Vec<String>,
+    #[serde(default, skip_serializing_if = "AskAt::is_queue")]
+    pub(crate) ask_at: AskAt,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) members_grant_projects: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) escalate: Option<Escalate>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -30,6 +34,8 @@ impl From<Asker> for Requirement {
         let plain = Self {
             rule: asker.rule,
             escalate: asker.escalate,
+            ask_at: asker.ask_at,
+            members_grant_projects: asker.members_grant_projects,
             ..Self::of_anyone(&asker.id, &asker.reason, asker.form)
         };
         match asker.approvers {
@@ -51,6 +57,8 @@ impl Requirement {
             needed: 1,
             form,
             accepted_by: Vec::new(),
+            ask_at: AskAt::Queue,
+            members_grant_projects: false,
             escalate: None,
             escalated: false,
         }
@@ -114,7 +122,14 @@ impl StoredApproval {
                 _ => "Only the agent's owner, its approvers, a reviewer or an admin can answer.",
             }));
         }
-        self.check_pending()
+        self.check_pending()?;
+        if self.record.ask_at == AskAt::Terminal {
+            return Err(Error::conflict(
+                "at_terminal",
+                "It can be answered only at the agent's terminal.",
+            ));
+        }
+        Ok(())
     }
 
     pub(crate) fn check_pending(&self) -> Result<()> {
@@ -171,9 +186,12 @@ impl StoredApproval {
     pub(crate) fn grant_scopes(&self, person: &Person) -> Vec<GrantScope> {
         let preview = self.preview();
         let is_trusted = matches!(person.role, Role::Admin | Role::Reviewer);
+        let may_grant_project = is_trusted
+            || (person.role == Role::Member
+                && self.record.requirements.iter().all(|it| it.members_grant_projects));
         let scopes = [
             (GrantScope::Session, preview.event.session.is_some()),
-            (GrantScope::Project, is_trusted && preview.event.project().is_some()),
+            (GrantScope::Project, may_grant_project && preview.event.project().is_some()),
             (GrantScope::Agent, is_trusted),
         ];
         scopes

@@ -2,7 +2,7 @@
 
 use api::{AnswerAction, ApprovalKind, ApprovalStatus, Review, Timestamp};
 use effects::EffectSummary;
-use policy::{Asked, Cause, CheckRecord, Decision, Event, Verdict, grant::GrantTarget};
+use policy::{AskAt, Asked, Cause, CheckRecord, Decision, Event, Verdict, grant::GrantTarget};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -42,6 +42,11 @@ pub(crate) struct Record {
     pub(crate) preview: Preview,
     pub(crate) requirements: Vec<Requirement>,
     pub(crate) reviews: Vec<Review>,
+    #[serde(default, skip_serializing_if = "AskAt::is_queue")]
+    pub(crate) ask_at: AskAt,
+    /// The answer at the terminal, as the machine reported it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reported: Option<AnswerAction>,
     pub(crate) revision: u32,
     /// The signed form values, masked and cut.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,7 @@
 //! Approvals in the database. Change one only under its agent's lock.
 
 use api::{AnswerAction, ApprovalStatus, Change, Timestamp};
+use policy::AskAt;
 use serde_json::Value;
 
 use super::{
@@ -98,7 +99,9 @@ impl ApprovalStore {
         if !tx.keeps_content() {
             approval.omit_content();
         }
-        if approval.saved_status.is_none() && !self.webhooks.is_empty() {
+        // Nobody whom a webhook reaches could answer it.
+        let has_webhooks = !self.webhooks.is_empty() && approval.record.ask_at != AskAt::Terminal;
+        if approval.saved_status.is_none() && has_webhooks {
             approval.record.remind_at =
                 self.webhooks.next_reminder(&self.subject(approval), approval.record.created_at);
         }
@@ -152,7 +155,7 @@ impl ApprovalStore {
         if has_moved && before.is_some() {
             tx.signal(Signal::Settled(approval.id.clone()));
         }
-        if !self.webhooks.is_empty() && (has_moved || approval.status == ApprovalStatus::Pending) {
+        if has_webhooks && (has_moved || approval.status == ApprovalStatus::Pending) {
             self.webhooks.tell_of_change(tx, &self.subject(approval), has_moved).await?;
         }
         Ok(())

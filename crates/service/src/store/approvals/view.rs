@@ -8,7 +8,12 @@ use crate::{Caller, webhooks::Subject};
 impl ApprovalStore {
     pub(crate) fn link(&self, approval: &StoredApproval) -> ApprovalLink {
         let url = format!("{}/approvals/{}", self.public_url, approval.id);
-        ApprovalLink { id: approval.id.clone(), url, expires_at: approval.record.expires_at }
+        ApprovalLink {
+            id: approval.id.clone(),
+            url,
+            expires_at: approval.record.expires_at,
+            ask_at: approval.record.ask_at,
+        }
     }
 
     /// What webhooks tell of, and are chosen by.
@@ -22,7 +27,7 @@ impl ApprovalStore {
 
     pub(crate) fn view(&self, approval: &StoredApproval, caller: &Caller) -> Approval {
         let (record, preview) = (&approval.record, approval.preview().clone());
-        let ApprovalLink { id, url, expires_at } = self.link(approval);
+        let ApprovalLink { id, url, expires_at, ask_at } = self.link(approval);
         let person = caller.require_person();
         let accepter = person
             .clone()
@@ -51,6 +56,8 @@ impl ApprovalStore {
             reason: preview.reason,
             deciding_rules: approval.deciding_rules(),
             askers: record.requirements.iter().map(asker).collect(),
+            ask_at,
+            reported: record.reported,
             effects: preview.effects,
             asked: preview.asked,
             line: preview.line,

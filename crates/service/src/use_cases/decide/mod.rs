@@ -2,6 +2,7 @@
 
 pub(crate) mod admission;
 pub(crate) mod input;
+mod report;
 
 use std::{sync::Arc, time::Duration};
 
@@ -124,7 +125,8 @@ impl Service {
         swap_anchor(&mut event);
         let digest = self.judge().keys.payload(kind, agent_id, &event);
         swap_anchor(&mut event);
-        let call = IncomingCall { agent: agent.clone(), agent_id, kind, id, digest, event };
+        let call =
+            IncomingCall { agent: agent.clone(), agent_id, kind, id, digest, event, report: None };
         Box::pin(self.decide_and_wait(call, admitted, wait)).await
     }
 
