@@ -19,7 +19,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
-    error::{Error, Result},
+    client::{RELAY_COMMAND, ServerUrl},
+    error::{Context, Error, Result},
     output::{say, warn},
 };
 
@@ -47,6 +48,9 @@ enum Command {
     Undo(commands::undo::Args),
     /// Answer one hook call of a host: its payload on stdin, the answer on stdout
     Hook(hook::Args),
+    /// Keep a connection to a distant server open for the hooks, which start this themselves
+    #[command(name = RELAY_COMMAND, hide = true)]
+    Relay { url: ServerUrl },
     /// Stand in front of an MCP server and judge its tool calls
     Mcp(mcp::Args),
     /// Judge JSON events from stdin against a profile file, one verdict a line
@@ -90,6 +94,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Doctor => commands::doctor::run(),
         Command::Undo(args) => commands::undo::run(args),
         Command::Hook(args) => Ok(hook::run(args)),
+        Command::Relay { url } => {
+            config::relay(&url)?.run(url).context("the relay").map(|()| ExitCode::SUCCESS)
+        }
         Command::Mcp(args) => mcp::run(args),
         Command::Eval(args) => commands::eval::run(args),
         Command::Check(args) => commands::check::run(args),

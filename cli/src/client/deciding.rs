@@ -10,7 +10,7 @@ use api::{AnswerAction, Verdict};
 use policy::{Cause, Decision, Event};
 use serde_json::{Value, json};
 
-use super::{Client, ClientError, Request};
+use super::{Client, ClientError, Relay, Request};
 
 /// How long a silent server gets before its health is checked, and again for that check. Twice this
 /// is within the five seconds that an unreachable server may cost.
@@ -45,6 +45,13 @@ pub(crate) fn event_size(event: &Event) -> usize {
     serde_json::to_vec(event).map_or(usize::MAX, |json| json.len())
 }
 
+impl<'a> Request<'a> {
+    pub(super) fn to_decide(event: &'a [u8]) -> Self {
+        let headers = &[("content-type", "application/json")];
+        Self { headers, body: event, timeout: TIME_FOR_CHECKS, ..Self::new("POST", "/v1/decide") }
+    }
+}
+
 impl Client {
     /// The call's verdict now; an ask comes back at once, with its approval.
     ///
@@ -52,14 +59,24 @@ impl Client {
     /// as its checks need. `event` should have a `call_id`, so that a retry counts once.
     pub(crate) fn decide(&self, event: &Event) -> Result<Verdict, ClientError> {
         let (sender, receiver) = mpsc::channel();
-        let (client, event) = (self.clone(), event.clone());
-        thread::spawn(move || drop(sender.send(client.decide_with_retries(&event))));
+        let send = move |client: Self| {
+            let (sender, event) = (sender.clone(), event.clone());
+            thread::spawn(move || drop(sender.send(client.decide_with_retries(&event))));
+        };
+        send(self.clone());
         let lost = || self.unreachable("the request was lost");
         match receiver.recv_timeout(PATIENCE) {
             Ok(verdict) => verdict,
             Err(RecvTimeoutError::Disconnected) => Err(lost()),
             Err(RecvTimeoutError::Timeout) => match self.check_health() {
-                Ok(()) => receiver.recv().map_err(|_| lost())?,
+                Ok(()) => {
+                    // The relay's connection may have died in silence, as at a change of network.
+                    if self.relay.as_ref().is_some_and(Relay::is_listening) {
+                        send(Self { relay: None, ..self.clone() });
+                    }
+                    drop(send);
+                    receiver.recv().map_err(|_| lost())?
+                }
                 Err(error) => receiver.try_recv().unwrap_or(Err(error)),
             },
         }
@@ -89,7 +106,7 @@ impl Client {
     fn decide_with_retries(&self, event: &Event) -> Result<Verdict, ClientError> {
         let started = Instant::now();
         loop {
-            match self.post_within("/v1/decide", event, TIME_FOR_CHECKS) {
+            match self.decide_once(event) {
                 Err(error) if error.is_passing() && started.elapsed() < FIRST_RETRIES => {
                     thread::sleep(RETRY_PAUSE);
                 }
@@ -100,6 +117,23 @@ impl Client {
                     return Err(ClientError::Refused(problem));
                 }
                 result => return result,
+            }
+        }
+    }
+
+    fn decide_once(&self, event: &Event) -> Result<Verdict, ClientError> {
+        let event = serde_json::to_vec(event).map_err(|error| self.unreadable(error))?;
+        let relay = self.relay.as_ref().zip(self.token.as_ref());
+        match relay.and_then(|(relay, token)| relay.pass(token, &event)) {
+            Some((status, body)) if status.is_success() => self.parse(&body),
+            Some((status, body)) => Err(self.refusal(status, &body)),
+            None => {
+                let started = Instant::now();
+                let verdict = self.parse(&self.send(&Request::to_decide(&event))?)?;
+                if relay.is_some() {
+                    Relay::start_if_slow(&self.url, started.elapsed());
+                }
+                Ok(verdict)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A blocking client of the server's HTTP API. It needs no async runtime, so a hook starts at once.
 
 mod deciding;
+mod relay;
 mod url;
 
 use std::io::{BufRead, BufReader};
@@ -14,6 +15,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Body, http};
 
 pub(crate) use self::deciding::{NOBODY_ANSWERED, event_size, refusal};
+pub(crate) use self::relay::{RELAY_COMMAND, Relay};
 pub(crate) use self::url::ServerUrl;
 
 const ORDINARY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -26,6 +28,7 @@ pub(crate) struct Client {
     agent: ureq::Agent,
     url: ServerUrl,
     token: Option<Secret>,
+    relay: Option<Relay>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -94,7 +97,12 @@ impl Client {
                 .unversioned_rustls_crypto_provider(provider);
             config = config.tls_config(tls.build());
         }
-        Self { agent: config.build().new_agent(), url, token }
+        Self { agent: config.build().new_agent(), url, token, relay: None }
+    }
+
+    /// Has its events go through `relay` whenever that runs, and starts it if the server is distant.
+    pub(crate) fn through(self, relay: Relay) -> Self {
+        Self { relay: Some(relay), ..self }
     }
 
     pub(crate) fn url(&self) -> &ServerUrl {
@@ -159,6 +167,14 @@ impl Client {
     }
 
     fn open(&self, request: &Request<'_>) -> Result<http::Response<Body>, ClientError> {
+        let mut response = self.run(request)?;
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        Err(self.refusal(response.status(), &self.read(response.body_mut())?))
+    }
+
+    fn run(&self, request: &Request<'_>) -> Result<http::Response<Body>, ClientError> {
         let uri = format!("{}{}", self.url, request.path);
         let mut builder = http::Request::builder().method(request.method).uri(uri);
         if let Some(token) = &self.token {
@@ -169,11 +185,7 @@ impl Client {
         }
         let built = builder.body(request.body).map_err(|error| self.unreadable(error))?;
         let built = self.agent.configure_request(built).timeout_global(Some(request.timeout));
-        let mut response = self.agent.run(built.build()).map_err(|error| self.failed(error))?;
-        if response.status().is_success() {
-            return Ok(response);
-        }
-        Err(self.refusal(response.status(), &self.read(response.body_mut())?))
+        self.agent.run(built.build()).map_err(|error| self.failed(error))
     }
 
     fn read(&self, body: &mut Body) -> Result<Vec<u8>, ClientError> {

@@ -15,7 +15,7 @@ use machine::Store;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    client::{Client, ServerUrl},
+    client::{Client, Relay, ServerUrl},
     error::{Context, Error, Result},
     files::{self, Privacy},
 };
@@ -40,6 +40,8 @@ pub(crate) struct Config {
     pub(crate) undo_max_days: Option<u16>,
     /// Only in the machine-wide file that `install` writes.
     pub(crate) managed: Option<managed::Managed>,
+    /// Whether hooks may keep a connection to a distant server open. By default, only unmanaged ones do.
+    pub(crate) relay: Option<bool>,
     /// By host, or `mcp` for the gateway.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) agents: BTreeMap<String, Agent>,
@@ -72,6 +74,10 @@ pub(crate) fn folder() -> Result<PathBuf> {
 
 pub(crate) fn path() -> Result<PathBuf> {
     Ok(folder()?.join("config.toml"))
+}
+
+pub(crate) fn relay(url: &ServerUrl) -> Result<Relay> {
+    Ok(Relay::new(&folder()?.join("state/relays"), url))
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -127,6 +133,15 @@ impl Config {
                 "no server is set: run `countersign login URL`, or set {URL_VARIABLE}"
             ))
         })
+    }
+
+    /// Like [`Self::agent_client`], for a process that ends too soon to reuse a connection.
+    pub(crate) fn hook_client(&self, host: &str) -> Result<Client> {
+        let client = self.agent_client(host)?;
+        let relay = relay(client.url())?;
+        // A user can put a process of their own at the relay's socket.
+        let is_used = self.relay.unwrap_or(self.managed.is_none());
+        Ok(if is_used { client.through(relay) } else { client })
     }
 
     /// A client for the agent of `host`: the environment's if it has one, else the stored one.

@@ -43,7 +43,7 @@ impl<'a> Judge<'a> {
                 let on_unreachable =
                     args.on_unreachable.or(config.on_unreachable).unwrap_or_default();
                 Source::Server {
-                    client: config.agent_client(agent_of.name())?,
+                    client: config.hook_client(agent_of.name())?,
                     on_unreachable,
                     waiting,
                 }

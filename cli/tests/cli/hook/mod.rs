@@ -1,6 +1,7 @@
 //! `countersign hook`
 
 mod answers;
+mod distance;
 mod facts;
 mod failures;
 mod large;
