@@ -5,21 +5,21 @@ default: allow
 
 rules:
   - name: protected-branches
-    command: git push
+    command: [git push, git subtree push]
     target: {branch: [main, master, "release/*"]}
     decision: deny
     reason: Push a branch of your own, and open a pull request.
 
   # The keys of one `target` must all match, so each kind of place has a rule.
-  - {name: production-clusters, target: {context: ["*prod*", "!*{non,pre}{,-}prod*"]},
+  - {name: production-clusters, target: {context: ["*prod{,uction*,[!u]*}", "!*{non,pre}{,-}prod*"]},
      does: [publishes, destroys, unknown], decision: ask, approvers: {group: on-call}, reason: This changes production.}
-  - {name: production-namespaces, target: {namespace: ["*prod*", "!*{non,pre}{,-}prod*"]},
+  - {name: production-namespaces, target: {namespace: ["*prod{,uction*,[!u]*}", "!*{non,pre}{,-}prod*"]},
      does: [publishes, destroys, unknown], decision: ask, approvers: {group: on-call}, reason: This changes production.}
-  - {name: production-accounts, target: {account: ["*prod*", "!*{non,pre}{,-}prod*"]},
+  - {name: production-accounts, target: {account: ["*prod{,uction*,[!u]*}", "!*{non,pre}{,-}prod*"]},
      does: [publishes, destroys, unknown], decision: ask, approvers: {group: on-call}, reason: This changes production.}
-  - {name: production-workspaces, target: {workspace: ["*prod*", "!*{non,pre}{,-}prod*"]},
+  - {name: production-workspaces, target: {workspace: ["*prod{,uction*,[!u]*}", "!*{non,pre}{,-}prod*"]},
      does: [publishes, destroys, unknown], decision: ask, approvers: {group: on-call}, reason: This changes production.}
-  - {name: production-databases, target: {database: ["*prod*/*", "*/*prod*", "!*{non,pre}{,-}prod*/*"]},
+  - {name: production-databases, target: {database: ["*prod{,uction*,[!u]*}/*", "*/*prod{,uction*,[!u]*}", "!*{non,pre}{,-}prod*/*"]},
      does: [publishes, destroys, unknown], decision: ask, approvers: {group: on-call}, reason: This changes production.}
 
   - {name: sql-only-reads, command: [psql, pgcli, mysql, mariadb, mycli, sqlcmd], does: [publishes, destroys, unknown],
@@ -60,12 +60,14 @@ tests:
     steps:
       - {event: {tool: Bash, arguments: {command: git push origin fix-login}}, expect: allow}
       - {event: {tool: Bash, arguments: {command: git push origin HEAD:release/2.1}}, expect: deny}
+      - {event: {tool: Bash, arguments: {command: git subtree push --prefix src origin main}}, expect: deny}
       - {event: {tool: Bash, arguments: {command: git push}, machine: {branch: main}}, expect: {decision: deny, rules: [protected-branches]}}
   - name: production waits for whoever is on call
     at: 2027-01-06T12:00:00Z
     steps:
       - {event: {tool: Bash, arguments: {command: kubectl get pods}, machine: {context: prod-eu}}, expect: allow}
       - {event: {tool: Bash, arguments: {command: kubectl -n web delete pod a}, machine: {context: preprod}}, expect: allow}
+      - {event: {tool: Bash, arguments: {command: kubectl -n products delete pod a}, machine: {context: dev}}, expect: allow}
       - {event: {tool: Bash, arguments: {command: kubectl -n web delete pod a}, machine: {context: prod-eu}}, expect: {rules: [production-clusters]}}
       - {event: {tool: Bash, arguments: {command: kubectl -n prod delete pod a}, machine: {context: eu}}, expect: {rules: [production-namespaces]}}
       - {event: {tool: Bash, arguments: {command: AWS_PROFILE=prod aws s3 rm s3://a/b}}, expect: {decision: ask, rules: [production-accounts]}}

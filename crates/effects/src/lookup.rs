@@ -13,6 +13,8 @@ pub enum Lookup {
     IsSet(String),
     /// The parts of the database's address that this variable holds.
     Address(String),
+    /// One empty value if this path leads to a folder.
+    IsFolder(String),
     /// The branch that `git checkout NAME` goes to, `HEAD` if it detaches, and no value for a path.
     Checkout {
         /// Where git runs.
@@ -79,6 +81,7 @@ impl fmt::Display for Lookup {
         let (what, of, within) = match self {
             Self::Variable(name) => return write!(f, "${name}"),
             Self::IsSet(name) => return write!(f, "${name} is set"),
+            Self::IsFolder(path) => return write!(f, "{path} is a folder"),
             Self::Address(name) => return write!(f, "database in ${name}"),
             Self::Checkout { folder, name } => ("git checkout", Some(name), Some(folder)),
             Self::KubeContext { files } => ("kube context", None, files.as_ref()),

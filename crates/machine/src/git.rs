@@ -35,8 +35,21 @@ pub(crate) struct Git {
 impl Git {
     /// Finds it without starting a process.
     pub(crate) fn around(folder: &Path, deadline: Deadline) -> Option<Self> {
-        let top = folder.ancestors().find(|folder| folder.join(".git").exists())?;
+        let top = folder.ancestors().find(|folder| Self::is_top(folder))?;
         Some(Self { top: top.to_owned(), deadline, settings: OnceLock::new() })
+    }
+
+    pub(crate) fn is_top(folder: &Path) -> bool {
+        folder.join(".git").exists()
+    }
+
+    /// Whether it has submodules, and is set to have its commands go into them.
+    pub(crate) fn recurses_into_submodules(&self) -> Result<bool, Failure> {
+        if !self.top.join(".gitmodules").exists() {
+            return Ok(false);
+        }
+        let setting = self.settings()?.iter().rfind(|(name, _)| name == "submodule.recurse");
+        Ok(setting.is_some_and(|(_, value)| value != "false"))
     }
 
     /// Each setting's name and value, in the order that git reads them.

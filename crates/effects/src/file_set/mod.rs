@@ -91,6 +91,8 @@ pub struct GitFiles {
     pub ignored: bool,
     /// Whether folders that hold no tracked file are passed over.
     pub spares_folders: bool,
+    /// Whether submodules, and other repositories in its tree, count with all their files.
+    pub inner_repositories: bool,
 }
 
 /// Something that a walk meets.

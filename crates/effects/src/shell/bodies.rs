@@ -73,6 +73,12 @@ impl Bodies<'_> {
         }
     }
 
+    /// The text of a span that lies in a step.
+    pub(super) fn text_at(&self, span: &Range<usize>) -> Option<&str> {
+        let (start, text, _) = self.steps.iter().rfind(|(start, ..)| *start <= span.start)?;
+        text.get(span.start - start..span.end.checked_sub(*start)?)
+    }
+
     fn source(&mut self, span: &Range<usize>) -> Option<Arc<Source>> {
         if let Some((_, source)) = self.last_source.as_ref().filter(|(last, _)| last == span) {
             return Some(Arc::clone(source));

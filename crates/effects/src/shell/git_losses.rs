@@ -3,6 +3,7 @@
 use super::{Shell, Walked, searches::git_operands};
 use crate::{
     ClassSet, Classes, GitFiles, Loss, LossKind, Selection,
+    file_set::{Filter, Filters, Part},
     loss::Saving,
     pattern::symbolic,
     programs::{Role, Scan},
@@ -53,9 +54,18 @@ impl<'a> Shell<'a> {
         else {
             return Ok(Saving::Unknown);
         };
-        let (mut kind, mut is_whole) = (LossKind::Overwrite, false);
+        let (mut kind, mut is_whole, mut filters) =
+            (LossKind::Overwrite, false, Filters::default());
+        if !discards && matches!(command.0, "checkout" | "switch" | "merge" | "rebase") {
+            self.lose_ignored(&files, cwd)?;
+        }
         files.tracked = true;
         match command {
+            ("merge" | "rebase" | "cherry-pick" | "revert" | "am", _)
+                if has(&["--abort", "--skip"]) =>
+            {
+                (kind, is_whole) = (LossKind::Possible, true)
+            }
             ("stash", "save") => (files.pathspecs, is_whole) = (Vec::new(), true),
             ("stash", "" | "push" | "--") => is_whole = files.pathspecs.is_empty(),
             ("checkout", _) if has(&["-f"]) => is_whole = files.pathspecs.is_empty(),
@@ -65,7 +75,8 @@ impl<'a> Shell<'a> {
                 files.pathspecs = std::mem::take(&mut files.revisions_or_paths)
             }
             _ if !discards => return Ok(Saving::Unknown),
-            ("checkout" | "rm", _) => {}
+            ("checkout", _) => {}
+            ("rm", _) => files.inner_repositories = true,
             ("restore", _) => {
                 let source =
                     scan.options().filter(|it| it.is(&["--source"])).filter_map(|it| it.value);
@@ -84,6 +95,7 @@ impl<'a> Shell<'a> {
                         || scan.options().any(|it| it.value.is_some_and(|it| it.starts_with('!'))),
                     spares_folders: !has(&["-d"]) && files.pathspecs.is_empty(),
                     tracked: false,
+                    inner_repositories: scan.options().filter(|it| it.is(&["-f"])).count() > 1,
                     ..files
                 };
                 let kept = scan
@@ -93,7 +105,11 @@ impl<'a> Shell<'a> {
                 let is_name =
                     |name: &&str| !name.contains(['/', '!', '\\']) && !symbolic::has_marks(name);
                 let specs = |name| ["", "/**"].map(|end| format!(":(exclude,glob)**/{name}{end}"));
-                files.pathspecs.extend(kept.filter(is_name).flat_map(specs));
+                let kept = Vec::from_iter(kept.filter(is_name));
+                files.pathspecs.extend(kept.iter().flat_map(specs));
+                filters = Filters::of(
+                    kept.iter().filter_map(|it| Filter::excluding(it, Part::Name, None)),
+                );
             }
             _ => return Ok(Saving::Unknown),
         }
@@ -114,11 +130,28 @@ impl<'a> Shell<'a> {
         };
         let in_the_way =
             set(in_the_way).filter(|_| has_fetched && !files.revisions_or_paths.is_empty());
-        let Some(files) = set(files) else { return Ok(Saving::Unknown) };
+        let Some(mut files) = set(files) else { return Ok(Saving::Unknown) };
+        files.filters = filters;
         if let Some(files) = in_the_way {
             self.lose(Loss::new(files, LossKind::Possible))?;
         }
         let saving = self.lose(Loss { files, kind, is_optional: is_stash })?;
         Ok(if has_unstashed { saving.max(Saving::Unknown) } else { saving })
+    }
+
+    /// Git refuses to put a commit's file over an untracked one, unless that one is ignored.
+    fn lose_ignored(&mut self, operands: &GitFiles, cwd: &str) -> Walked<()> {
+        let Some(revision) = operands.revisions_or_paths.iter().chain(&operands.pathspecs).next()
+        else {
+            return Ok(());
+        };
+        let files = GitFiles {
+            revisions_or_paths: vec![revision.clone()],
+            pathspecs: vec![EVERYTHING.to_owned()],
+            ..GitFiles::default()
+        };
+        let files = self.resolver.file_set(cwd, ".", Selection::Git(Box::new(files)));
+        let loss = files.map(|files| Loss { files, kind: LossKind::Possible, is_optional: true });
+        loss.map_or(Ok(()), |loss| self.lose(loss).map(drop))
     }
 }

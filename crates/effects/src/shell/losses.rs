@@ -47,6 +47,10 @@ impl<'a> Shell<'a> {
             return Ok(false);
         }
         if name == "git" && !git_losses::moves(scan) {
+            for output in option_values(scan, Role::Write) {
+                let saving = self.lose_contents(output, cwd)?;
+                settle(saving, false, classes);
+            }
             let saving = self.git_losses(scan, cwd, classes)?;
             return Ok(settle(saving, true, classes));
         }
@@ -143,6 +147,7 @@ impl<'a> Shell<'a> {
                 found.iter_mut().for_each(|files| files.splits_names = symbolic::splits(path));
                 self.lose_all(Some(found), &LossKind::Delete)
             }
+            None if self.context.in_task() => self.lose_any(path, cwd),
             None => Ok(self.computed(path, cwd)),
         }
     }
@@ -155,10 +160,14 @@ impl<'a> Shell<'a> {
         if let Some(files) = self.resolver.file_set(cwd, path, Selection::Named) {
             return self.lose(Loss::new(files, LossKind::Overwrite));
         }
+        if self.context.in_task() { Ok(Saving::Unknown) } else { self.lose_any(path, cwd) }
+    }
+
+    /// Saves all uncommitted work in `cwd`, since the computed `path` may be any of it.
+    fn lose_any(&mut self, path: &str, cwd: &str) -> Walked<Saving<'a>> {
         let uncommitted = GitFiles { tracked: true, untracked: true, ..GitFiles::default() };
         let files = self.resolver.file_set(cwd, ".", Selection::Git(Box::new(uncommitted)));
-        if let Some(files) = files.filter(|_| self.computed(path, cwd) == Saving::Unsaved(COMPUTED))
-        {
+        if let Some(files) = files.filter(|_| self.may_be_work(path, cwd)) {
             self.lose(Loss { files, kind: LossKind::Possible, is_optional: true })?;
         }
         Ok(Saving::Unknown)
@@ -175,10 +184,16 @@ impl<'a> Shell<'a> {
             savings
                 .push(self.lose_contents(&format!("{}/{name}", destination.unwrap_or(".")), cwd)?);
         }
+        for output in option_values(scan, Role::Moved) {
+            let inside = destination.map(|folder| format!("{folder}/{output}"));
+            savings.push(self.lose_contents(inside.as_deref().unwrap_or(output), cwd)?);
+        }
         let Some(destination) = destination else { return Ok(savings) };
         let sources = scan.uses.iter().filter(|used| match used.role {
-            Role::Read | Role::Write | Role::Source | Role::Linked => used.is_operand(&scan.args),
-            role => role == Role::Moved,
+            Role::Read | Role::Write | Role::Source | Role::Linked | Role::Moved => {
+                used.is_operand(&scan.args)
+            }
+            _ => false,
         });
         let sources = sources.map(|used| (used.role, used.text(&scan.args)));
         for source in sources.clone() {
@@ -212,11 +227,13 @@ impl<'a> Shell<'a> {
         let Some(files) = files.filter(|_| is_known) else {
             // It may take the place of anything there that its name fits.
             let name = base_name(source.rsplit(':').next().unwrap_or(source));
-            let name = name.replace(symbolic::is_hole, DOT_STAR.encode_utf8(&mut [0; 4]));
+            let is_computed = |c| symbolic::is_wild(c) && !symbolic::is_glob(c);
+            let name = name.replace(is_computed, DOT_STAR.encode_utf8(&mut [0; 4]));
             let recurses = scan.has_option("-r") || scan.has_option("-a");
             let selection = if recurses { Selection::Tree } else { Selection::Named };
             let inside = self.resolver.file_set(&onto.root, &format!("./{name}"), selection);
-            return self.lose_all(inside.map(|inside| vec![onto, inside]), &LossKind::Possible);
+            let all = [onto].into_iter().chain(inside).collect();
+            return self.lose_all(Some(all), &LossKind::Possible);
         };
         let merges = source.ends_with('/')
             || base_name(source) == "."
@@ -239,13 +256,16 @@ impl<'a> Shell<'a> {
 
     /// For a path that the hook cannot be told to save.
     fn computed(&self, path: &str, cwd: &str) -> Saving<'a> {
-        let place = self.resolver.place(cwd, path);
-        // A name with a process's number in it is a new one.
-        let is_new = !symbolic::has_holes(&place.named);
-        match place.is_disposable() || is_new || self.context.in_task() {
-            true => Saving::Unknown,
-            false => Saving::Unsaved(COMPUTED),
+        match self.may_be_work(path, cwd) && !self.context.in_task() {
+            true => Saving::Unsaved(COMPUTED),
+            false => Saving::Unknown,
         }
+    }
+
+    fn may_be_work(&self, computed_path: &str, cwd: &str) -> bool {
+        let place = self.resolver.place(cwd, computed_path);
+        // A name with only a process's number in it is a new one.
+        !place.is_disposable() && symbolic::has_holes(&place.named)
     }
 
     fn lose_all(&mut self, sets: Option<Vec<FileSet>>, kind: &LossKind) -> Walked<Saving<'a>> {
@@ -289,6 +309,11 @@ impl<'a> Shell<'a> {
         }
         Ok(saving)
     }
+}
+
+fn option_values<'s>(scan: &'s Scan, role: Role) -> impl Iterator<Item = &'s str> {
+    let uses = scan.uses.iter().filter(move |it| it.role == role && !it.is_operand(&scan.args));
+    uses.map(|it| it.text(&scan.args))
 }
 
 /// With `is_all`, `saving` is about everything that the command discards.

@@ -35,6 +35,10 @@ impl Shell<'_> {
             command.location = Some(Box::new(self.resolver.place(&world.cwd, &command.program)));
         }
         let (mut scan, others) = programs::scan_all(command.name(), words, &self.settings.programs);
+        if self.sets_up_settings(command.name(), &scan, &world.cwd)? {
+            self.emit(Body::Command(Command { args: scan.args, ..command }), false);
+            return Ok(Flow::of(world));
+        }
         let (position, first_written, inline_scripts) =
             (self.effects.len(), self.written.len(), self.inline_scripts);
         let mut classes = std::mem::take(&mut scan.classes);
@@ -64,7 +68,11 @@ impl Shell<'_> {
             classify_signals(command.name(), &scan, self.context.in_task(), &mut classes);
         }
         self.classify_secrets(command.name(), &scan, &mut classes);
-        let is_saved = self.losses(command.name(), &scan, &cwd, &mut classes)?;
+        // `git submodule foreach` sets it, and runs its commands in folders that the line does not name.
+        let git_folder = world.variable("GIT_DIR").and_then(|it| it.values.first());
+        let is_elsewhere = git_folder.is_some_and(|it| symbolic::has_holes(it));
+        let folder = if is_elsewhere { &format!("{cwd}/{}", symbolic::HOLE) } else { &*cwd };
+        let is_saved = self.losses(command.name(), &scan, folder, &mut classes)?;
         if self.context.is_given_found_files
             && !is_saved
             && scan.with_role(Role::Remove).next().is_some()

@@ -1,16 +1,45 @@
 //! Tells a body that takes its settings from a file, as in `export $(cat .env)`, from one that shows it.
 
 use super::{Shell, Walked, arguments::NeedsAllow, syntax::Simple};
-use crate::{Access, Class, ClassSet, Classes, lists, pattern::symbolic, programs::Arg};
+use crate::{
+    Access, Class, ClassSet, Classes, Loss, LossKind, Selection, lists,
+    pattern::symbolic,
+    program_name::base_name,
+    programs::{Arg, Role, Scan},
+};
 
 /// How far a value is followed through those that it was computed from.
 const MAX_DEPTH: usize = 3;
+const TEMPLATE_ENDINGS: [&str; 4] = [".example", ".sample", ".template", ".dist"];
 
 impl Shell<'_> {
     /// Whether what the substitutions in the words of `simple` print goes no further than the shell.
     pub(super) fn keeps_words(&self, simple: &Simple) -> bool {
         let program = simple.words.first().and_then(|word| word.bare());
         self.context.in_task() && program.is_some_and(|it| lists::KEEP_ARGUMENTS.has(it))
+    }
+
+    /// Whether a body makes `.env` from its template if there is none, which shows and loses nothing.
+    pub(super) fn sets_up_settings(&mut self, name: &str, scan: &Scan, cwd: &str) -> Walked<bool> {
+        if !self.context.in_task() || name != "cp" {
+            return Ok(false);
+        }
+        let paths = scan.with_role(Role::Read).chain(scan.with_role(Role::Destination));
+        let [from, to] = Vec::from_iter(paths)[..] else { return Ok(false) };
+        let is_env = |path| base_name(path) == ".env" || base_name(path).starts_with(".env.");
+        let is_template = TEMPLATE_ENDINGS.iter().any(|ending| from.ends_with(ending));
+        let never_replaces = scan.has_option("--no-clobber");
+        let is_inside = |path| !self.resolver.place(cwd, path).is_outside_project();
+        let sets_up = (never_replaces || self.context.may_be_skipped)
+            && scan.options().all(|it| it.is(&["--no-clobber", "--verbose"]))
+            && is_template
+            && [from, to].into_iter().all(|path| is_env(path) && is_inside(path));
+        let files = self.resolver.file_set(cwd, to, Selection::Named);
+        // The test that it waits for may be about something else.
+        if let Some(files) = files.filter(|_| sets_up && !never_replaces) {
+            self.lose(Loss { files, kind: LossKind::Possible, is_optional: true })?;
+        }
+        Ok(sets_up)
     }
 
     /// Whether the command `words` shows nothing of the files that it reads.

@@ -14,6 +14,8 @@ pub(super) enum Slot {
     GitConfig(String),
     /// A worktree is added. Its value is the folder of the repository.
     NewWorktree,
+    /// Where `git checkout -` goes.
+    PreviousBranch,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -33,11 +35,12 @@ impl Switch {
 
     /// Whether it makes `earlier` moot: a namespace belongs to the context that it was set in.
     fn outdates(&self, earlier: &Self) -> bool {
-        use Setting::{GcloudConfiguration, GcloudProject, KubeContext, KubeNamespace};
+        use Setting::{GcloudConfiguration, GcloudProject, GitBranch, KubeContext, KubeNamespace};
         matches!(
             (&self.slot, &earlier.slot),
             (Slot::Setting(KubeContext), Slot::Setting(KubeNamespace))
                 | (Slot::Setting(GcloudConfiguration), Slot::Setting(GcloudProject))
+                | (Slot::Setting(GitBranch), Slot::PreviousBranch)
         )
     }
 }

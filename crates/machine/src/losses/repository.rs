@@ -88,10 +88,7 @@ pub(super) fn discarded(git: &Git, folder: &Path, wanted: &GitFiles) -> Result<D
     }
     let mut discarded = Discarded::default();
     if wanted.tracked {
-        let recurses = git.settings()?.iter().rfind(|(name, _)| name == "submodule.recurse");
-        if recurses.is_some_and(|(_, value)| value != "false")
-            && git.top.join(".gitmodules").exists()
-        {
+        if git.recurses_into_submodules()? {
             return Err("git is set to discard the changes in submodules too".to_owned());
         }
         let (tracked, changes) = tracked_and_changes(git, folder, &pathspecs)?;
@@ -100,11 +97,16 @@ pub(super) fn discarded(git: &Git, folder: &Path, wanted: &GitFiles) -> Result<D
             discarded.staged.extend(staged);
             discarded.paths.push((path, false));
         }
-        for revision in revisions.into_iter().take(1).filter(|it| !matches!(*it, "HEAD" | "@")) {
-            discarded
-                .paths
-                .extend(in_the_way(git, folder, revision, &pathspecs)?.map(|path| (path, true)));
+        if wanted.inner_repositories {
+            let names = fields(&tracked).filter_map(|entry| entry.as_bytes().get(2..));
+            let paths = names.map(|name| joined(folder, OsStr::from_bytes(name).as_ref()));
+            let submodules = paths.filter(|path| !path.is_symlink() && path.is_dir());
+            discarded.paths.extend(submodules.map(|path| (path, false)));
         }
+    }
+    for revision in revisions.into_iter().take(1).filter(|it| !matches!(*it, "HEAD" | "@")) {
+        let paths = in_the_way(git, folder, revision, &pathspecs)?;
+        discarded.paths.extend(paths.map(|path| (path, true)));
     }
     let mut options = vec!["ls-files", "--others"];
     match (wanted.untracked, wanted.ignored) {

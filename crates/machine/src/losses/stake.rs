@@ -55,8 +55,15 @@ pub(super) fn list(
     let is_transfer = matches!(loss.kind, LossKind::Transfer { .. });
     let watcher = Watcher::new(watchlist, event, if is_transfer { &onto } else { &start }, access)?;
     let project = event.project().and_then(|project| Path::new(project).canonicalize().ok());
-    let mut lister =
-        Lister { stake, watcher, project, deadline, named: PathBuf::new(), real: PathBuf::new() };
+    let mut lister = Lister {
+        stake,
+        watcher,
+        project,
+        deadline,
+        named: PathBuf::new(),
+        real: PathBuf::new(),
+        spares_repositories: false,
+    };
     match (&loss.kind, &loss.files.selection) {
         (LossKind::Transfer { onto, merges, moves }, _) => {
             let mut transfer = Transfer { lister, moves: *moves, to: PathBuf::new() };
@@ -87,6 +94,7 @@ struct Lister<'a> {
     /// The root that is being walked, as the call names it and as it really is.
     named: PathBuf,
     real: PathBuf,
+    spares_repositories: bool,
 }
 
 /// `path` after the links on the way to its folder.
@@ -126,7 +134,7 @@ impl Lister<'_> {
     /// A project or a repository is no build output, wherever it is kept.
     fn is_top(&self, folder: &Path) -> bool {
         self.project.as_ref().is_some_and(|project| project.starts_with(folder))
-            || folder.join(".git").exists()
+            || Git::is_top(folder)
     }
 
     fn output_around(&self, path: &Path) -> Option<Output> {
@@ -159,6 +167,8 @@ impl Lister<'_> {
             Git::around(&folder, self.deadline).ok_or("its folder is in no repository yet")?;
         let discarded = repository::discarded(&git, &folder, wanted)?;
         self.stake.staged = discarded.staged;
+        self.spares_repositories =
+            !wanted.inner_repositories && wanted.revisions_or_paths.is_empty();
         let mut tree = files.clone();
         (tree.selection, self.named, self.real) = (Selection::Tree, named.to_owned(), folder);
         let (mut last_folder, mut is_output) = (PathBuf::new(), false);
@@ -181,6 +191,11 @@ impl Lister<'_> {
 
 impl Visitor for Lister<'_> {
     fn enters(&mut self, folder: &Met) -> bool {
+        // Git takes a folder for a repository only if its `.git` is one, or a worktree's pointer.
+        let git = || folder.path.join(".git");
+        if self.spares_repositories && (git().join("HEAD").is_file() || git().is_file()) {
+            return false;
+        }
         match build_output::of(folder.path).filter(|_| !self.is_top(folder.path)) {
             Some(output) => self.stake.outputs.push((folder.path.to_owned(), output)),
             None => self.stake.companions.push(folder.path.to_owned()),

@@ -42,6 +42,7 @@ fn answer(lookup: &Lookup, home: Option<&Path>, deadline: Deadline) -> Answer {
         Lookup::IsSet(name) => Ok(Vec::from_iter(
             std::env::var_os(name).filter(|it| !it.is_empty()).map(|_| String::new()),
         )),
+        Lookup::IsFolder(path) => Ok(Vec::from_iter(Path::new(path).is_dir().then(String::new))),
         Lookup::Address(name) => databases::in_variable(name),
         Lookup::Checkout { folder, name } => {
             repositories::checkout(Path::new(folder), name, deadline)

@@ -117,7 +117,10 @@ fn listed_by_git(
     };
     let mut args: Vec<&OsStr> =
         vec!["-C".as_ref(), root.as_ref(), "ls-files".as_ref(), "-z".as_ref()];
+    let recurses =
+        !wanted.untracked && (wanted.inner_repositories || git.recurses_into_submodules()?);
     let options = [
+        ("--recurse-submodules", recurses),
         ("--cached", wanted.tracked),
         ("--others", wanted.untracked),
         ("--exclude-standard", !wanted.ignored),
@@ -132,7 +135,10 @@ fn listed_by_git(
             deadline.left()?;
         }
         let path = joined(root, name.as_ref());
-        visitor.visit(&Met { path: &path, below: "", is_link: false, is_folder: false })?;
+        let text = path.to_string_lossy();
+        if files.takes(Entry { path: &text, below: &text, is_folder: false }) != Truth::No {
+            visitor.visit(&Met { path: &path, below: "", is_link: false, is_folder: false })?;
+        }
     }
     Ok(())
 }

@@ -230,3 +230,15 @@ fn every_branch_that_git_would_push_is_a_target() {
     });
     result.unwrap();
 }
+
+#[test]
+fn a_line_that_switches_back_lands_where_it_came_from() {
+    let project = project();
+    expect(
+        &project,
+        Allow,
+        &["git checkout main && git pull && git checkout - && git push -u origin HEAD"],
+    );
+    expect(&project, Deny, &["git switch main && git switch -c fix && git switch - && git push"]);
+    expect(&project, Ask, &["git checkout main && gh pr checkout 1 && git checkout - && git push"]);
+}

@@ -238,3 +238,24 @@ fn no_profile_lets_a_call_into_the_store() {
         assert_eq!(project.judge(&policy, line).decision, Allow, "{line}");
     }
 }
+
+#[test]
+fn another_repository_in_the_tree_is_at_stake_only_where_git_goes_into_it() {
+    let project = Project::with(&[("a.txt", "a"), (".gitignore", ".env\n")]);
+    project.run(
+        "git clone -q . ../library && git -c protocol.file.allow=always submodule -q add ../library sub
+        git commit -qm Library && echo work > sub/a.txt
+        git init -q nested && git worktree add -q trees/w",
+    );
+    project.write("api/.env", "KEY=1");
+    project.expect(Allow, &["git clean -fd", "git stash -u", "git clean -fdx -e .env"]);
+    project.expect(
+        Ask,
+        &[
+            "git clean -ffd",
+            "git rm -f sub",
+            "git submodule foreach git reset --hard",
+            "git submodule foreach 'rm a.txt'",
+        ],
+    );
+}

@@ -46,6 +46,8 @@ fn a_search_leaves_a_secret_out_and_finds_the_rest() {
         "cat $(find . -type f)",
         "git grep --no-index KEY",
         "git ls-files -co | xargs cat",
+        "grep -rn KEY \"${FOLDER:-.}\"",
+        "grep -rn KEY \"$(git rev-parse --show-toplevel)\"",
     ] {
         let verdict = project.judge(&CODING, line);
         assert_eq!(verdict.decision, Allow, "{line}: {}", verdict.reason);
@@ -267,4 +269,72 @@ tests:
     let rules = "{path: '**/.env', decision: deny}, {does: destroys, decision: ask}";
     let policy = Policy::parse(&format!("default: allow\nrules: [{rules}]{tests}")).unwrap();
     assert_eq!(Vec::from_iter(policy.run_tests().into_iter().filter(|test| !test.passed())), []);
+}
+
+#[test]
+fn a_copy_or_a_change_of_listed_files_is_never_made_incomplete_unasked() {
+    let project = project();
+    for line in [
+        "find . -type f | tar czf /tmp/a.tgz -T -",
+        "git ls-files -coz | tar czf /tmp/a.tgz --null --files-from=-",
+        "find . -type f | zip /tmp/a.zip -@",
+        "find . -type f -exec cp --parents {} /tmp/x \\;",
+        "find . -maxdepth 1 -type f -exec sed -i s/a/b/ {} +",
+    ] {
+        let verdict = project.judge(&CODING, line);
+        assert_eq!(verdict.decision, Deny, "{line}: {}", verdict.reason);
+        assert!(verdict.reason.contains(".env"), "{line}: {}", verdict.reason);
+    }
+    project.expect(Allow, &["git ls-files | tar czf /tmp/a.tgz -T -"]);
+    project.expect(Deny, &["git diff --no-index src ."]);
+    let verdict = project.judge(&CODING, "find . -type d -exec grep -r KEY {} +");
+    assert!(verdict.reason.ends_with("narrow the call to leave it out."), "{}", verdict.reason);
+}
+
+#[test]
+fn the_line_offered_for_a_copy_puts_the_files_where_the_copy_would() {
+    let project = project();
+    project.write_all(&[("api/.env", "KEY=hunter2"), ("api/a", ""), ("there/b", "")]);
+    for (line, made) in [("cp -r api new", "new/a"), ("cp -r api/ there", "there/api/a")] {
+        project.run(offered(&project.judge(&CODING, line)));
+        assert!(project.path(made).exists(), "{line}");
+    }
+}
+
+#[test]
+fn a_search_of_submodules_or_with_a_filter_reaches_what_git_lists() {
+    let project = Project::with(&[("a.py", "KEY"), (".env.test", "KEY=hunter2")]);
+    let search = json!({"pattern": "KEY", "include_pattern": "*.py"});
+    let search = Event { client: Some("gemini".to_owned()), ..project.call("grep_search", search) };
+    assert_eq!(project.judge_event(&CODING, search).decision, Allow);
+    project.run(
+        "git clone -q . ../library && git rm -q .env.test
+        git -c protocol.file.allow=always submodule -q add ../library sub",
+    );
+    assert_eq!(rewritten(&project.judge(&CODING, "git grep KEY")), None);
+    let verdict = project.judge(&CODING, "git grep --recurse-submodules KEY");
+    assert_eq!(project.run(rewritten(&verdict).unwrap()), "a.py:KEY\nsub/a.py:KEY\n");
+}
+
+#[test]
+fn a_task_may_filter_its_search_and_make_its_settings_from_the_template() {
+    let project = project();
+    let scripts = json!({"scripts": {
+        "lint": "grep -rn --include=*.py x .",
+        "postinstall": "test -f .env || cp .env.example .env",
+        "dev": "cp -n .env.example .env && vite",
+        "test": "if [ ! -f .env ]; then cp .env.sample .env; fi; pytest",
+        "build": "cp .env.example .env",
+        "check": "test -f .env.example || cp .env .env.example",
+    }});
+    project.write("package.json", &scripts.to_string());
+    project.expect(Allow, &["npm run lint", "npm ci", "npm run dev", "npm test"]);
+    project.expect(Deny, &["npm run build", "npm run check"]);
+}
+
+#[test]
+fn an_ask_names_the_file_that_a_glob_reaches() {
+    let project = Project::with(&[("src/auth.json", "{}")]);
+    let verdict = project.judge(&CODING, "cat src/*");
+    assert!(verdict.decision == Ask && verdict.reason.contains("auth.json"), "{}", verdict.reason);
 }

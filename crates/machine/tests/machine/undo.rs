@@ -56,6 +56,10 @@ fn each_way_to_lose_work_is_undone() {
         "rm * 2>/dev/null; true",
         "rm -rf drafts docs run.log",
         "rm quiet",
+        "tmp=$(mktemp) && sort notes.txt a > \"$tmp\" && mv \"$tmp\" notes.txt",
+        "sort a > notes.txt.$$ && mv notes.txt.$$ notes.txt",
+        "git diff --output=notes.txt",
+        "git archive -o notes.txt HEAD docs",
         "for f in *.txt *.log; do rm \"$f\"; done",
         "mv a notes.txt",
         "mv a notes.txt && mv run.log notes.txt",
@@ -176,4 +180,39 @@ fn a_restore_that_was_cut_short_can_be_run_again() {
     assert_eq!(snapshot(&project), before);
     project.store.forget_expired();
     assert_eq!(project.store.folder.read_dir().unwrap().count(), 1);
+}
+
+/// The files that the copy for `line` has, which is not run.
+fn saved_for(project: &Project, line: &str) -> String {
+    let _ = fs::remove_dir_all(&project.store.folder);
+    project.expect(Allow, &[line]);
+    project.run(&format!("grep -rhoa 'work in [a-z]*' {:?} | sort -u", project.store.folder))
+}
+
+#[test]
+fn what_is_lost_on_the_side_is_saved() {
+    let project = Project::with(&[
+        (".gitignore", "local.json\n"),
+        ("a", "committed"),
+        ("package.json", r#"{"scripts": {"clean": "ls -d scr* | xargs rm -rf"}}"#),
+    ]);
+    project.run(
+        "git switch -qc other && echo theirs | tee a > local.json && git add -f a local.json
+        git commit -qm Theirs && git switch -q main && echo ours > a && git commit -qam Ours",
+    );
+    project.write_all(&[("local.json", "work in local"), ("scratch/n", "work in scratch")]);
+    for (line, lost) in [
+        ("git checkout other", "local"),
+        ("git switch other", "local"),
+        ("git merge other", "local"),
+        ("curl -sSLo scratch/n https://docs.rs", "scratch"),
+        ("curl --output-dir scratch -o n https://docs.rs", "scratch"),
+        ("npm run clean", "scratch"),
+    ] {
+        assert_eq!(saved_for(&project, line), format!("work in {lost}\n"), "{line}");
+    }
+    project.run("! git rebase other && echo work in resolution > a");
+    for line in ["git rebase --abort", "git rebase --skip", "git merge --abort"] {
+        assert_eq!(saved_for(&project, line), "work in resolution\n", "{line}");
+    }
 }

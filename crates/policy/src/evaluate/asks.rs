@@ -250,7 +250,8 @@ impl<'a> Run<'a> {
         }
         let reason = self.policy.rule(hit.entry).reason.as_deref();
         if hit.truth == Truth::Yes {
-            return self.with_what_it_does(hit, reason.unwrap_or("approval required"));
+            let reason = self.with_what_it_does(hit, reason.unwrap_or("approval required"));
+            return self.with_found_file(hit, reason);
         }
         let place = hit.effects.first().map(|(place, _)| *place);
         let subject = place
@@ -263,6 +264,19 @@ impl<'a> Run<'a> {
             self.doubt(hit.entry, place)
         );
         reason.map_or_else(|| doubt.clone(), |reason| format!("{reason} ({doubt})"))
+    }
+
+    /// `reason`, and the file that it is about if the call names none.
+    fn with_found_file(&self, hit: &Hit, reason: String) -> String {
+        let Some(file) = self.unnamed_file(hit) else { return reason };
+        format!("{}. It would {}.", reason.trim_end_matches('.'), described(file))
+    }
+
+    /// The first file that `hit` surely matches, if the call only reaches them all.
+    pub(super) fn unnamed_file(&self, hit: &Hit) -> Option<&Effect> {
+        let sure = hit.effects.iter().filter(|(_, truth)| *truth == Truth::Yes);
+        let mut sure = sure.map(|(place, _)| self.effect(*place));
+        sure.clone().next().filter(|_| sure.all(Effect::is_found))
     }
 
     /// `reason`, and for a rule on what calls do or where they land, that of this one.

@@ -20,10 +20,7 @@ impl Run<'_> {
                 self.with_its_source(hit, [name, ": ", &self.why_it_denies(hit)].concat())
             }
         };
-        let mut sure = hit.effects.iter().filter(|(_, truth)| *truth == crate::Truth::Yes);
-        let first = sure.clone().next().map(|(place, _)| self.effect(*place));
-        if let Some(file) = first.filter(|_| sure.all(|(place, _)| self.effect(*place).is_found()))
-        {
+        if let Some(file) = self.unnamed_file(hit) {
             let stop = if reason.ends_with('.') { "" } else { "." };
             reason = format!("{reason}{stop} {}", self.way_round(file));
         }

@@ -53,13 +53,16 @@ impl<'a> Run<'a> {
         let files = self.objections(self.effects()).into_iter().flat_map(|(_, files)| files);
         let mut files: Vec<_> = files.collect();
         files.sort_by_key(|(effect, _)| !std::ptr::eq(*effect, file));
-        let line = self.without(&files).and_then(|next| {
+        let next = self.without(&files);
+        let tried = self.effects().leaving_out(&self.event.arguments, &files);
+        let has_failed = next.is_none() && tried.is_some_and(|it| it != self.event.arguments);
+        let line = next.and_then(|next| {
             let (_, key) = self.effects().line_key()?.split_first()?;
             let line = key.iter().try_fold(&next.arguments, Value::get)?.as_str()?;
             (line.len() <= LONGEST_LINE).then(|| format!("This would pass: `{line}`"))
         });
-        let advice =
-            line.or_else(|| effects::advice(&files).filter(|it| it.len() <= 2 * LONGEST_LINE));
+        let helps = |advice: &String| !has_failed && advice.len() <= 2 * LONGEST_LINE;
+        let advice = line.or_else(|| effects::advice(&files).filter(helps));
         let advice = advice
             .unwrap_or_else(|| "Name the files, or narrow the call to leave it out.".to_owned());
         format!("It would {}, without naming it. {advice}", described(file))

@@ -28,6 +28,16 @@ pub(super) struct Search {
     remedy: Option<Arc<Remedy>>,
 }
 
+impl Search {
+    /// A copy or a change that passes over a file is no longer what was asked for.
+    fn advised_if(mut self, is_advice: bool) -> Self {
+        if let Some(remedy) = self.remedy.as_mut().filter(|_| is_advice) {
+            Arc::make_mut(remedy).is_advice = true;
+        }
+        self
+    }
+}
+
 /// The files whose names a command prints, or passes on.
 #[derive(PartialEq)]
 pub(super) struct Listing {
@@ -42,7 +52,19 @@ impl Shell<'_> {
         if self.resolver.machine.is_none() || self.context.is_remote() || scan.only_helps {
             return Ok(());
         }
-        let walker = scan.section.walks.map(|walks| self.walker(walks, program, scan, cwd));
+        if let Some(lookup) = self.copy_destination(scan, cwd) {
+            self.want(Want::Setting(lookup));
+        }
+        let walks = scan.section.walks;
+        let walker = walks.map(|walks| self.walker(walks, program, scan, cwd));
+        // `git diff --no-index` compares folders as they are on the disk.
+        let walker = walker.or_else(|| {
+            let roots = scan.with_role(Role::Pathspec);
+            scan.has_option("--no-index").then(|| Walker::new(Selection::Tree, cwd, roots, false))
+        });
+        let copies = walks.is_some_and(|walks| {
+            matches!(walks, Walks::Copy | Walks::Tar | Walks::Zip | Walks::Rsync | Walks::Upload)
+        });
         let only_lists = walker.as_ref().is_some_and(|walker| walker.only_lists);
         if walker.is_some() && self.context.is_captured {
             self.forget_exclusions(scan);
@@ -51,8 +73,24 @@ impl Shell<'_> {
         if let Some(walker) = &walker {
             for (folder, root) in &walker.roots {
                 own.extend(walker.search(self.resolver, folder, root));
-                let listed = self.listed(root, walker.goes_down(), false).filter(|_| !only_lists);
-                listed.into_iter().flatten().try_for_each(|it| self.reach(&it, Access::Read))?;
+                let listed = self.listed(root, walker.goes_down(), false);
+                if listed.is_none() && self.may_search_the_project(scan, root) {
+                    let project = &self.resolver.anchors.project.named;
+                    own.extend(walker.search(self.resolver, project, "."));
+                }
+                for search in listed.into_iter().flatten().filter(|_| !only_lists) {
+                    self.reach(&search.advised_if(copies), Access::Read)?;
+                }
+            }
+        }
+        let takes_names = |option: GivenOption| {
+            option.is(&["-@"]) || (option.is(&["--files-from"]) && option.value == Some("-"))
+        };
+        if copies && !only_lists && scan.options().any(takes_names) {
+            let names = self.hole(self.context.input.names(), false)?.to_string();
+            let listed = self.listed(&names, !scan.has_option("--no-recursion"), false);
+            for search in listed.into_iter().flatten() {
+                self.reach(&search.advised_if(true), Access::Read)?;
             }
         }
         if !only_lists {
@@ -73,6 +111,20 @@ impl Shell<'_> {
             self.reach_matching(used.text(&scan.args), access, cwd)?;
         }
         Ok(())
+    }
+
+    /// Whether a search of the computed `root` is taken for one of the project, as it usually is.
+    /// Leaving a file out by its name costs nothing if it is not.
+    fn may_search_the_project(&self, scan: &Scan, root: &str) -> bool {
+        let searches = match scan.section.walks {
+            Some(Walks::Grep) => scan.has_option("-r") || scan.has_option("-R"),
+            walks => walks == Some(Walks::Ripgrep),
+        };
+        let root = root.trim_end_matches('/');
+        searches
+            && !self.context.in_task()
+            && !root.is_empty()
+            && root.chars().all(symbolic::is_hole)
     }
 
     /// A name that a command is told to leave out is none that it prints.
@@ -104,7 +156,7 @@ impl Shell<'_> {
         let matching = matching.map(|files| Search { files, remedy: None });
         let mut all =
             matching.into_iter().chain(self.listed(path, false, false).into_iter().flatten());
-        all.try_for_each(|search| self.reach(&search, access))
+        all.try_for_each(|search| self.reach(&search.advised_if(access != Access::Read), access))
     }
 
     /// What the command takes from its operand `root`, if it goes through folders.

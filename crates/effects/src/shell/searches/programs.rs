@@ -2,7 +2,7 @@
 
 use super::{Shell, Walker};
 use crate::{
-    GitFiles, Ripgrep, Selection,
+    GitFiles, Lookup, Ripgrep, Selection,
     file_set::{Action, Filter, Filters, Part},
     found::{Remedy, RemedyPlace, Spelling},
     host,
@@ -77,11 +77,12 @@ impl Shell<'_> {
             Walks::Zip => self.zip(call),
             Walks::Rsync => self.rsync(call),
             Walks::Diff => self.diff(call),
-            Walks::Copy => copy(call),
+            Walks::Copy => self.copy(call),
             Walks::Upload => self.upload(call),
         };
         // The shell reads a bare `[ab]` as a star, which would leave out too much.
-        let source = self.line.get(self.span.clone()).unwrap_or("[");
+        let source = self.line.get(self.span.clone());
+        let source = source.or_else(|| self.bodies.text_at(&self.span)).unwrap_or("[");
         let has_class = source.contains('[')
             && scan.options().any(|it| it.value.is_some_and(symbolic::has_globs));
         if has_class || !scan.options().all(GivenOption::is_listed) {
@@ -212,6 +213,7 @@ impl Shell<'_> {
         let others = call.has(&["--others", "--untracked", "--no-index"]);
         files.tracked = !call.has(&["--others"]) || call.has(&["--cached", "--modified"]);
         files.untracked = others;
+        files.inner_repositories = call.has(&["--recurse-submodules"]);
         let heeds_ignores = call.has(&["--exclude-standard", "--untracked"]);
         files.ignored =
             others && (!heeds_ignores || call.has(&["--ignored", "--no-exclude-standard"]));
@@ -298,6 +300,43 @@ impl Shell<'_> {
         Walker { follows_links: !call.has(&["--no-dereference"]), remedy, ..walker }
     }
 
+    /// `cp` and `scp`, which cannot leave anything out.
+    fn copy(&self, call: Call) -> Walker {
+        let recurses = call.has(&["-r", "-a"]) || call.is_open();
+        let selection = if recurses { Selection::Tree } else { Selection::Named };
+        let mut walker = call.walker(selection, false);
+        walker.follows_links = call.has(&["-L"]) || call.program.ends_with("scp");
+        let destination =
+            call.scan.with_role(Role::Destination).chain(call.scan.with_role(Role::Target)).next();
+        let mut paths: Vec<_> = walker.roots.iter().map(|(_, root)| root.clone()).collect();
+        // rsync copies a folder's contents if it ends in a slash, and else the folder itself.
+        let fact = self.copy_destination(call.scan, call.cwd).map(|it| it.to_string());
+        let answer = fact.and_then(|fact| self.resolver.machine?.settings.get(&fact));
+        let is_renamed = answer.is_some_and(Vec::is_empty) || call.has(&["--no-target-directory"]);
+        for path in paths.iter_mut().filter(|path| !matches!(path.as_str(), "." | "/")) {
+            path.truncate(path.trim_end_matches('/').len());
+            path.extend(is_renamed.then_some('/'));
+        }
+        paths.extend(destination.map(str::to_owned));
+        let paths = paths.iter().map(|path| match symbolic::has_marks(path) {
+            true => symbolic::show(path),
+            false => quoted_line(&[path]),
+        });
+        let start = if walker.follows_links { "rsync -aL" } else { "rsync -a" };
+        let place = RemedyPlace::Instead(start.to_owned(), Vec::from_iter(paths).join(" "));
+        let (spelling, cwd) = (Spelling::Name("--exclude="), call.cwd.to_owned());
+        Walker { remedy: Some(Remedy { spelling, cwd, place, is_advice: true }), ..walker }
+    }
+
+    /// What tells whether a recursive `cp` copies into its destination, or makes it.
+    pub(super) fn copy_destination(&self, scan: &Scan, cwd: &str) -> Option<Lookup> {
+        let recurses = scan.has_option("-r") || scan.has_option("-a");
+        let path = scan.with_role(Role::Destination).next();
+        let path = path.filter(|_| recurses && scan.section.walks == Some(Walks::Copy))?;
+        let files = self.resolver.file_set(cwd, path, Selection::Named)?;
+        (!symbolic::has_marks(&files.root)).then_some(Lookup::IsFolder(files.root))
+    }
+
     /// Any other program that takes a folder whole.
     fn upload(&self, call: Call) -> Walker {
         let walker = Walker { follows_links: true, ..call.walker(Selection::Tree, false) };
@@ -315,27 +354,6 @@ fn ls(call: Call) -> Walker {
     let folders = walker.roots.iter_mut().filter(|(_, root)| !symbolic::has_marks(root));
     folders.for_each(|(_, root)| root.extend(['/', all]));
     Walker { only_lists: true, ..walker }
-}
-
-/// `cp` and `scp`, which cannot leave anything out.
-fn copy(call: Call) -> Walker {
-    let recurses = call.has(&["-r", "-a"]) || call.is_open();
-    let mut walker = call.walker(if recurses { Selection::Tree } else { Selection::Named }, false);
-    walker.follows_links = call.has(&["-L"]) || call.program.ends_with("scp");
-    let destination =
-        call.scan.with_role(Role::Destination).chain(call.scan.with_role(Role::Target)).next();
-    let mut paths: Vec<_> = walker.roots.iter().map(|(_, root)| root.clone()).collect();
-    paths.extend(destination.map(str::to_owned));
-    let paths = paths.iter().map(|path| match symbolic::has_marks(path) {
-        true => symbolic::show(path),
-        false => quoted_line(&[path]),
-    });
-    let place = RemedyPlace::Instead("rsync -a".to_owned(), Vec::from_iter(paths).join(" "));
-    let spelling = Spelling::Name("--exclude=");
-    Walker {
-        remedy: Some(Remedy { spelling, cwd: call.cwd.to_owned(), place, is_advice: true }),
-        ..walker
-    }
 }
 
 /// The revisions and pathspecs among the operands that have one of `roles`, unless one is computed.

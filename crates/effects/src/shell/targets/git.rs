@@ -266,6 +266,8 @@ impl Finder<'_, '_, '_> {
         let restores = operands.len() > 1
             || operands.iter().any(|arg| arg.kind == ArgKind::Literal)
             || scan.is_on("--patch|--pathspec-from-file");
+        let before = self.current_branch().spots;
+        let mut has_left = true;
         if let Some(name) = reset.clone().or(created).or(tracked) {
             self.switch_branch(Spot::named(&name), true);
             self.track(&name, first);
@@ -275,20 +277,31 @@ impl Finder<'_, '_, '_> {
             first.filter(|it| !(takes_paths && restores) && !matches!(*it, "HEAD" | "@"))
         {
             let name = self.resolve(name);
-            self.go_to(&name, takes_paths);
+            has_left = self.go_to(&name, takes_paths);
+        } else {
+            has_left = false;
+        }
+        if let (true, [only]) = (has_left, before.as_slice()) {
+            let scope = self.git_scope();
+            self.switch(Slot::PreviousBranch, scope, only.clone(), true);
         }
         Vec::from_iter(reset.map(Spot::named))
     }
 
     /// Follows `git checkout NAME`, where only the repository knows what that is the name of.
-    fn go_to(&mut self, name: &str, may_be_path: bool) {
+    /// True if it is sure to be no path.
+    fn go_to(&mut self, name: &str, may_be_path: bool) -> bool {
         let is_relative = name == "-" || name.contains("@{");
         let has_switched = self.switches().any(|switch| switch.slot == BRANCH);
         if symbolic::has_wild(name) || (is_relative && has_switched) {
-            return self.switch_branch(
-                open("the line switches to one that it does not name"),
-                !may_be_path,
-            );
+            let (scope, goes_back) = (self.git_scope(), matches!(name, "-" | "@{-1}"));
+            let previous = self.switches().filter(|it| it.slot == Slot::PreviousBranch);
+            let to = match previous.filter(|it| it.scope == scope).collect::<Vec<_>>()[..] {
+                [only] if goes_back && only.replaces => only.to.clone(),
+                _ => open("the line switches to one that it does not name"),
+            };
+            self.switch_branch(to, goes_back || !may_be_path);
+            return goes_back || !may_be_path;
         }
         let answer = match may_be_path || is_relative {
             true => self.repository(Depth::Branch).and_then(|folder| {
@@ -305,7 +318,7 @@ impl Finder<'_, '_, '_> {
                 let looks_like_path =
                     self.classes.sure().has_any(ClassSet::DISCARDS) && !self.scan.is_on("--force");
                 if name.starts_with('.') || name.ends_with('/') {
-                    return;
+                    return false;
                 }
                 self.switch_branch(Spot::named(name), !looks_like_path);
                 if *unknown != Spot::Unstated {
@@ -313,6 +326,7 @@ impl Finder<'_, '_, '_> {
                 }
             }
         }
+        answer.is_ok_and(|names| !names.is_empty())
     }
 
     fn branch(&mut self, words: &[&str]) -> Vec<Spot> {
