@@ -3,6 +3,8 @@
 default: ask
 # Its owner may answer in the host's own prompt, and the server takes the machine's word for that.
 ask_at: both
+# With the server away, a machine judges for this long with its own copy, and uploads its log later.
+offline: 1d
 
 rules:
   # `builds` runs the project's own code, which the agent can edit. Use a sandbox if that matters.

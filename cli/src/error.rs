@@ -16,6 +16,9 @@ pub(crate) enum Error {
     /// An event is over the server's limit, and this says why it cannot be judged in parts.
     #[error("it is over the limit of 8 MiB for one event, and {0}")]
     TooLarge(&'static str),
+    /// An event's facts must be gathered again, for this watchlist.
+    #[error("its facts are for another profile")]
+    OtherWatchlist(Box<effects::Watchlist>),
     /// The reader of stdout has gone, as `head` does; that needs no message.
     #[error("the output was closed")]
     OutputClosed,
@@ -24,6 +27,10 @@ pub(crate) enum Error {
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
         Self::Message(message.to_string())
+    }
+
+    pub(crate) fn is_unreachable(&self) -> bool {
+        matches!(self, Self::Client(ClientError::Unreachable { .. }))
     }
 }
 

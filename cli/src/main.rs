@@ -12,6 +12,7 @@ mod id;
 mod local;
 mod machine_name;
 mod mcp;
+mod offline;
 mod output;
 
 use std::process::ExitCode;
@@ -51,6 +52,9 @@ enum Command {
     /// Keep a connection to a distant server open for the hooks, which start this themselves
     #[command(name = RELAY_COMMAND, hide = true)]
     Relay { url: ServerUrl },
+    /// Wait for the server's return, and upload what the hook judged meanwhile
+    #[command(name = offline::AWAIT_SERVER, hide = true)]
+    AwaitServer(commands::await_server::Args),
     /// Stand in front of an MCP server and judge its tool calls
     Mcp(mcp::Args),
     /// Judge JSON events from stdin against a profile file, one verdict a line
@@ -97,6 +101,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Relay { url } => {
             config::relay(&url)?.run(url).context("the relay").map(|()| ExitCode::SUCCESS)
         }
+        Command::AwaitServer(args) => commands::await_server::run(args),
         Command::Mcp(args) => mcp::run(args),
         Command::Eval(args) => commands::eval::run(args),
         Command::Check(args) => commands::check::run(args),

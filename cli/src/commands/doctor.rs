@@ -22,6 +22,7 @@ use crate::{
     },
     error::Result,
     local::LocalProfile,
+    offline::Offline,
     output::{count, say},
 };
 
@@ -218,6 +219,23 @@ fn check_agent(report: &mut Report, config: &Config, host: &str) {
     if !url.is_https() && !url.is_loopback() {
         report.note(format!("{host}: {url} is not https, so tokens and calls travel unencrypted"));
     }
+    if let Err(error) = Offline::of(&client, config).and_then(|it| check_offline(report, &it, host))
+    {
+        report.problem(format!("{host}: {error}"));
+    }
+}
+
+fn check_offline(report: &mut Report, offline: &Offline, host: &str) -> Result<()> {
+    if let Some(folder) = offline.damaged_records() {
+        report.problem(format!(
+            "{host}: calls from an outage could not be uploaded; give {} to an admin, then remove it",
+            folder.display()
+        ));
+    }
+    if let calls @ 1.. = offline.waiting_calls()? {
+        report.note(format!("{host}: {} from an outage not uploaded yet", count(calls, "call")));
+    }
+    offline.terms().map(drop)
 }
 
 fn program_fault(words: &[String]) -> Option<String> {

@@ -1,5 +1,6 @@
 //! The commands, but for `connect`, `hook` and `mcp`.
 
+pub(crate) mod await_server;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod diff;

@@ -42,6 +42,8 @@ pub(crate) struct Config {
     pub(crate) managed: Option<managed::Managed>,
     /// Whether hooks may keep a connection to a distant server open. By default, only unmanaged ones do.
     pub(crate) relay: Option<bool>,
+    /// The limit of the log that an agent keeps in an outage.
+    pub(crate) spool_max_mib: Option<u32>,
     /// By host, or `mcp` for the gateway.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) agents: BTreeMap<String, Agent>,
@@ -55,14 +57,14 @@ pub(crate) struct Agent {
     pub(crate) token: Secret,
 }
 
-/// What a hook does when the server cannot be reached to begin with.
+/// What a hook does when the server cannot be reached, and it has no copy of the profile to use.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum OnUnreachable {
     /// Deny the call
     #[default]
     Deny,
-    /// Leave it to the host's own prompts
+    /// Leave it to the host's own prompts, if the agent's profile allows that
     Host,
 }
 
@@ -70,6 +72,11 @@ pub(crate) enum OnUnreachable {
 /// that one rule can keep agents out of it.
 pub(crate) fn folder() -> Result<PathBuf> {
     Ok(files::home()?.join(".config/countersign"))
+}
+
+/// Where hooks keep their copies of profiles, and their logs of outages.
+pub(crate) fn offline_folder() -> Result<PathBuf> {
+    Ok(folder()?.join("state/offline"))
 }
 
 pub(crate) fn path() -> Result<PathBuf> {
@@ -122,6 +129,7 @@ impl Config {
         Ok(Store {
             max_bytes: self.undo_max_mib.map_or(usual.max_bytes, |mib| u64::from(mib) << 20),
             max_age: self.undo_max_days.map_or(usual.max_age, days),
+            also_guarded: vec![offline_folder()?],
             ..usual
         })
     }

@@ -55,7 +55,7 @@ pub(crate) struct Args {
     /// Let users' and projects' own hooks run too, which can change a call after it is judged
     #[arg(long)]
     allow_user_hooks: bool,
-    /// What the hook does when the server cannot be reached [default: deny]
+    /// What the hook does in an outage; `host` must also be in the profile [default: deny]
     #[arg(long, value_name = "WHAT")]
     on_unreachable: Option<OnUnreachable>,
     /// Show what would change, and change nothing

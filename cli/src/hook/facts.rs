@@ -66,6 +66,11 @@ pub(super) fn rule_on(judge: &Judge, mut event: Event) -> Result<Ruling> {
                 event = gather(&event, &list)?;
                 continue;
             }
+            (Err(Error::OtherWatchlist(of_copy)), _) => {
+                list = Cow::Owned(*of_copy);
+                event = gather(&event, &list)?;
+                continue;
+            }
             (ruling, _) => ruling?,
         };
         let permission = match &mut ruling {

@@ -4,6 +4,7 @@ use std::{
     borrow::Cow,
     fs::File,
     io::Write,
+    ops::ControlFlow::{Break, Continue},
     sync::{Condvar, Mutex, PoisonError},
     time::{Duration, Instant},
 };
@@ -14,13 +15,14 @@ use hosts::{HOST_TIMEOUT_SECONDS, Host};
 use machine::Store;
 use policy::{Decision, Event, TOOL_CALL};
 
-use super::{Args, handover::Handover, parts, ruling::Ruling, watchlist};
+use super::{Args, handover::Handover, outages::Outages, parts, ruling::Ruling, watchlist};
 use crate::{
-    client::{Client, ClientError},
-    config::{Config, OnUnreachable},
+    client::Client,
+    config::Config,
     error::{Error, Result},
     id::new_id,
     local::LocalProfile,
+    offline::Offline,
     output::{printable, warn},
 };
 
@@ -30,7 +32,7 @@ pub(super) struct Judge<'a> {
 }
 
 enum Source<'a> {
-    Server { client: Client, on_unreachable: OnUnreachable, waiting: &'a Waiting },
+    Server { client: Client, outages: Box<Outages>, waiting: &'a Waiting },
     File(Box<LocalProfile>),
 }
 
@@ -40,13 +42,9 @@ impl<'a> Judge<'a> {
         let source = match &args.profile {
             Some(path) => Source::File(Box::new(LocalProfile::load(path)?)),
             None => {
-                let on_unreachable =
-                    args.on_unreachable.or(config.on_unreachable).unwrap_or_default();
-                Source::Server {
-                    client: config.hook_client(agent_of.name())?,
-                    on_unreachable,
-                    waiting,
-                }
+                let client = config.hook_client(agent_of.name())?;
+                let outages = Box::new(Outages::new(args, &config, &client, agent_of)?);
+                Source::Server { client, outages, waiting }
             }
         };
         Ok(Self { source, store: config.store()? })
@@ -54,6 +52,14 @@ impl<'a> Judge<'a> {
 
     pub(super) fn client(&self) -> Option<&Client> {
         if let Source::Server { client, .. } = &self.source { Some(client) } else { None }
+    }
+
+    pub(super) fn offline(&self) -> Option<&Offline> {
+        if let Source::Server { outages, .. } = &self.source {
+            Some(&outages.offline)
+        } else {
+            None
+        }
     }
 
     /// Which facts the profile needs, as far as that is known without asking.
@@ -70,23 +76,29 @@ impl<'a> Judge<'a> {
             Source::File(file) => {
                 Ok(Ruling::from_verdict(file.decide(&event)?, is_tool_call(&event)))
             }
-            Source::Server { client, on_unreachable, waiting } => parts::rule_on(event, |part| {
-                ask_server(client, *on_unreachable, (waiting, &on_wait), part)
-            }),
+            Source::Server { client, outages, waiting } => {
+                parts::rule_on(event, |part| ask_server(client, outages, (waiting, &on_wait), part))
+            }
         }
     }
 
     /// The verdict that follows `ask`, which an earlier run of the hook got for `event`.
     pub(super) fn verdict_after(&self, event: &Event, ask: Verdict) -> Result<Verdict> {
-        let Source::Server { client, .. } = &self.source else { return Ok(ask) };
+        let Source::Server { client, outages, .. } = &self.source else { return Ok(ask) };
         let until = Instant::now() + Duration::from_secs(HOST_TIMEOUT_SECONDS.into());
-        Ok(client.wait(event, ask, until)?)
+        let verdict = client.wait(event, ask, until);
+        let verdict = verdict.inspect_err(|error| outages.offline.learn_refusal(error))?;
+        outages.offline.learn(&verdict);
+        Ok(verdict)
     }
 
     /// Logs a placeholder for an event that cannot be sent, and says if its agent is only observed.
     pub(super) fn only_observes(&self, mut placeholder_event: Event) -> bool {
-        let verdict = self.client().map(|client| first_verdict(client, &mut placeholder_event));
-        matches!(verdict, Some(Ok(verdict)) if !verdict.enforced)
+        let Source::Server { client, outages, .. } = &self.source else { return false };
+        match outages.first_verdict(&mut placeholder_event, |event| first_verdict(client, event)) {
+            Ok(Continue(verdict)) => !verdict.enforced,
+            other => matches!(other, Ok(Break(Ruling::NoOpinion))),
+        }
     }
 
     /// Tells the profile that the person at the host's prompt let `event` run.
@@ -103,19 +115,14 @@ fn is_tool_call(event: &Event) -> bool {
 
 fn ask_server(
     client: &Client,
-    on_unreachable: OnUnreachable,
+    outages: &Outages,
     (waiting, on_wait): (&Waiting, impl Fn()),
     mut event: Event,
 ) -> Result<Ruling> {
     waiting.set(Stage::Asking);
-    let verdict = match first_verdict(client, &mut event) {
-        Err(Error::Client(error @ ClientError::Unreachable { .. }))
-            if on_unreachable == OnUnreachable::Host =>
-        {
-            warn(format!("countersign: {error}; leaving this to the host"));
-            return Ok(Ruling::NoOpinion);
-        }
-        verdict => verdict?,
+    let verdict = match outages.first_verdict(&mut event, |event| first_verdict(client, event))? {
+        Continue(verdict) => verdict,
+        Break(ruling) => return Ok(ruling),
     };
     if !verdict.enforced {
         return Ok(Ruling::NoOpinion);
@@ -131,7 +138,7 @@ fn ask_server(
     if verdict.decision == Decision::Ask {
         on_wait();
     }
-    let verdict = await_answer(client, &event, verdict, waiting)?;
+    let verdict = await_answer((client, outages), &event, verdict, waiting)?;
     waiting.set(Stage::Idle);
     Ok(if verdict.enforced {
         Ruling::from_verdict(verdict.ruling, is_tool_call(&event))
@@ -153,7 +160,7 @@ fn first_verdict(client: &Client, event: &mut Event) -> Result<Verdict> {
 }
 
 fn await_answer(
-    client: &Client,
+    (client, outages): (&Client, &Outages),
     event: &Event,
     mut verdict: Verdict,
     waiting: &Waiting,
@@ -168,10 +175,12 @@ fn await_answer(
         // The main thread keeps the real deadline.
         let until = Instant::now() + Duration::from_secs(HOST_TIMEOUT_SECONDS.into());
         verdict = client.wait(event, verdict, until).map_err(|error| {
+            outages.offline.learn_refusal(&error);
             Error::new(format!(
                 "it needed approval, and nobody answered before this error: {error}"
             ))
         })?;
+        outages.offline.learn(&verdict);
     }
     note_correction(&mut verdict, shown.as_ref());
     if let Some(answer) = verdict.answer.take() {

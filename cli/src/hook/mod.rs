@@ -12,6 +12,7 @@ mod handover;
 mod headless;
 mod judge;
 mod notes;
+mod outages;
 mod parts;
 mod payload;
 mod prompt_note;

@@ -21,6 +21,7 @@ use super::{
 use crate::{
     client::Client,
     error::{Context, Result},
+    offline::Offline,
     output::warn,
 };
 
@@ -180,7 +181,7 @@ pub(super) fn report_answers(args: &Args, call: &HookCall, waiting: &Waiting) ->
     });
     let (mut feedback, mut is_result) =
         (Vec::new(), call.action() == TOOL_RESULT && call.hook() != "PostToolBatch");
-    for note in notes {
+    for mut note in notes {
         let answer = match &note.stage {
             Stage::Answered(answer) => Some(*answer),
             stage if is_result && note.is_about(&event) => {
@@ -204,7 +205,10 @@ pub(super) fn report_answers(args: &Args, call: &HookCall, waiting: &Waiting) ->
         if note.stage == Stage::Refused && answer.is_none() && call.hook() == "PostToolBatch" {
             discard_copy(&judge.store, &note);
         }
-        close(client, &judge.store, note, answer);
+        match answer.filter(|_| judge.offline().is_some_and(Offline::is_known_outage)) {
+            Some(answer) => drop(note.save(Stage::Answered(answer))),
+            None => close(client, &judge.store, note, answer),
+        }
     }
     feedback
 }

@@ -1,6 +1,7 @@
 //! The types that cross Countersign's HTTP API.
 
 pub mod json;
+pub mod masking;
 
 mod accounts;
 mod agents;
@@ -12,6 +13,7 @@ mod error_kind;
 mod grants;
 mod insights;
 mod log;
+mod offline;
 mod page;
 mod problem;
 mod profiles;
@@ -31,6 +33,7 @@ pub use grants::*;
 pub use insights::*;
 pub use jiff::Timestamp;
 pub use log::*;
+pub use offline::*;
 pub use page::*;
 pub use problem::*;
 pub use profiles::*;

@@ -72,6 +72,9 @@ pub struct LogEntry {
     /// Whether erasing a person changed it: the agent's owner, or one who answered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub erased: bool,
+    /// Present if the agent's machine gave this verdict, in an outage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offline: Option<JudgedOffline>,
 }
 
 impl Deref for LogEntry {
@@ -79,6 +82,47 @@ impl Deref for LogEntry {
 
     fn deref(&self) -> &policy::Verdict {
         &self.ruling
+    }
+}
+
+/// Marks a log entry as a machine's own verdict, and says what the server makes of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct JudgedOffline {
+    /// When the server got it.
+    #[serde(serialize_with = "crate::time::millis")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub uploaded_at: Timestamp,
+    /// Whether the agent's profile would have given this verdict.
+    pub finding: OfflineFinding,
+    /// What the server decides.
+    pub server_decision: Decision,
+    /// The rules by which it does; none if by the default.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub server_rules: Vec<String>,
+}
+
+/// What came of judging an uploaded call again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum OfflineFinding {
+    /// The profile gives this verdict, or does so on a machine that is alone.
+    Confirmed,
+    /// The profile would not have given it.
+    Disputed,
+    /// The verdicts differ, which may be because the event was masked, cut or rewritten.
+    Unclear,
+}
+
+impl OfflineFinding {
+    /// The word that the log uses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Confirmed => "confirmed",
+            Self::Disputed => "disputed",
+            Self::Unclear => "unclear",
+        }
     }
 }
 

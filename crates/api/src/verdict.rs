@@ -27,6 +27,9 @@ pub struct Verdict {
     /// What a person filled in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Value>,
+    /// The version of what `GET /v1/offline` gives. Without it, an outage denies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outage_terms: Option<String>,
 }
 
 fn enforced_by_default() -> bool {

@@ -8,7 +8,7 @@ const KEY_ORDER: &str = "version default include metadata name at event steps ac
     access host match key during days dates from after to zone over sum max per decision rewrite \
     check evaluator program decisions min_probability fallback reason feedback approvers group count \
     escalate ask_at member_grants ask_timeout grantable form set_labels update_state shadow labels tools programs evaluators \
-    harmless_env strict_paths interactive rules tests";
+    harmless_env strict_paths interactive offline on_unreachable rules tests";
 
 /// Longer flow values go on several lines.
 const WIDTH: usize = 88;

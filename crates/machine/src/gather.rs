@@ -51,10 +51,12 @@ pub fn gather(
     }
     let mut saved = None;
     if event.action() == TOOL_CALL {
-        let guard = Guard::new(&store.folder);
+        let own = std::iter::once(&store.folder).chain(&store.also_guarded);
+        let guards: Vec<_> = own.map(|folder| Guard::new(folder)).collect();
         let (searches, losses) = (searches_of(&effects), losses_of(&effects));
         if !searches.is_empty() {
-            let watchlist = guard.added_to(watchlist, &searches);
+            let mut watchlist = watchlist.clone();
+            guards.iter().for_each(|guard| guard.add_to(&mut watchlist, &searches));
             searches::gather(searches, (event, watchlist), deadline, &mut machine);
         }
         // A file that was found may be a link, or lie behind one.
@@ -63,7 +65,7 @@ pub fn gather(
             links::add(event, &analyse(event, &settings));
             effects = analyse(event, &settings);
         }
-        machine.guarded = guard.reached_by(&effects, &losses);
+        machine.guarded = guards.iter().find_map(|guard| guard.reached_by(&effects, &losses));
         if !losses.is_empty() && machine.guarded.is_none() {
             saved = losses::save(&losses, (event, watchlist), (store, deadline), &mut machine);
         }

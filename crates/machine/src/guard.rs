@@ -1,4 +1,4 @@
-//! Keeps calls out of the store of copies, whatever the profile says.
+//! Keeps calls out of a folder of the hook's own, whatever the profile says.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use effects::{
 use crate::searches::known_start;
 
 pub(crate) struct Guard {
-    /// The store's folder as it is named, and as it really is.
+    /// The folder as it is named, and as it really is.
     spellings: [String; 2],
 }
 
@@ -31,21 +31,15 @@ impl Guard {
             .any(|own| starts.iter().any(|it| it.has_root() && Path::new(own).starts_with(it)))
     }
 
-    /// `watchlist` with the store among its paths, if one of `searches` may get there.
-    pub(crate) fn added_to(
-        &self,
-        watchlist: &Watchlist,
-        searches: &[(FileSet, Access)],
-    ) -> Watchlist {
-        let mut watchlist = watchlist.clone();
+    /// Puts the folder among the paths of `watchlist`, if one of `searches` may get there.
+    pub(crate) fn add_to(&self, watchlist: &mut Watchlist, searches: &[(FileSet, Access)]) {
         if searches.iter().any(|(files, _)| files.follows_links || self.lies_below(files)) {
             let path = self.spellings.iter().map(|own| format!("{}/**", escape(own))).collect();
             watchlist.paths.push(WatchedPaths { path, access: Vec::new(), allows: false });
         }
-        watchlist
     }
 
-    /// The store's folder, if the call reads or changes anything there.
+    /// The folder, if the call reads or changes anything there.
     pub(crate) fn reached_by(&self, effects: &Effects, losses: &[Loss]) -> Option<String> {
         let is_inside =
             |path: &str| self.spellings.iter().any(|own| below(path, own, true).is_some());

@@ -14,9 +14,11 @@ mod searches;
 mod targets;
 mod tasks;
 mod undo;
+mod uptime;
 mod walk;
 mod worktrees;
 
 pub use gather::{gather, is_judged_alike, needs_other_facts};
 pub use links::resolve as resolve_links;
 pub use undo::{Call, Restoration, Saved, Step, Store};
+pub use uptime::uptime;

@@ -31,6 +31,8 @@ pub mod grant;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
+pub mod offline;
+#[doc(hidden)]
 pub mod profile;
 #[doc(hidden)]
 pub mod schema;

@@ -28,6 +28,8 @@ pub fn profile_schema() -> Value {
             "does" => classes(),
             _ => one_or_list(key_path()),
         })),
+        "offline" => duration(),
+        "on_unreachable" => json!({"enum": ["deny", "host"]}),
         "programs" => json!({"allOf": [{"$ref": "#/definitions/programs"}]}),
         "labels" => map_of(label()),
         "evaluators" => map_of(of_type("string")),

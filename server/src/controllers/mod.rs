@@ -12,6 +12,7 @@ mod events;
 mod grants;
 mod log;
 mod logins;
+mod offline;
 mod openapi;
 mod operations;
 mod profiles;
@@ -46,6 +47,7 @@ pub(crate) fn routes() -> Routes {
         grants::routes(),
         log::routes(),
         logins::routes(),
+        offline::routes(),
         operations::routes(),
         profiles::routes(),
         session::routes(),

@@ -58,6 +58,8 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
 
     ("POST /v1/decide", AGENT, "{}"),
     ("GET /v1/watchlist", AGENT, ""),
+    ("GET /v1/offline", AGENT, ""),
+    ("POST /v1/offline/log", AGENT, "{}"),
     ("POST /v1/questions", AGENT, r#"{"message": "$NAME"}"#),
     ("POST /v1/approvals/{id}/withdraw", AGENT, ""),
     ("POST /v1/approvals/{id}/report?answer=decline", AGENT, AT_TERMINAL),

@@ -34,6 +34,18 @@ const GENERAL: &[Field] = &[
             ("project", "For a project"),
         ]),
     ),
+    field("/offline", "Time that a machine may judge alone", Kind::Code)
+        .example("1d")
+        .hint("Counted from its last contact with the server. Without it, an outage denies."),
+    field(
+        "/on_unreachable",
+        "In an outage beyond that",
+        Kind::Choice(&[
+            ("", "Deny"),
+            ("host", "The user may leave calls to the host"),
+            ("deny", "Deny; as the baseline, for every profile"),
+        ]),
+    ),
     field("/harmless_env", "Harmless variables, one a line", Kind::List)
         .example("MY_APP_*")
         .hint("Setting these does not stop an allow from covering a command."),

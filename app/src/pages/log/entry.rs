@@ -1,6 +1,6 @@
 //! One entry of the log.
 
-use api::{Alteration, LogEntry};
+use api::{Alteration, JudgedOffline, LogEntry, OfflineFinding};
 use leptos::prelude::*;
 
 use super::{marks, timeline_url, verdict};
@@ -97,7 +97,26 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
     facts.push(fact("Profile", (profile_link(entry.profile.as_deref()), version)));
     facts.extend(entry.tables_version.as_deref().map(tables));
     facts.push(fact("Time", view! { <Moment at=entry.at.as_millisecond() /> }));
+    if let Some(mark) = &entry.offline {
+        facts.insert(1, text_fact("Judged offline", finding(mark)));
+        facts.push(fact("Uploaded", view! { <Moment at=mark.uploaded_at.as_millisecond() /> }));
+    }
     facts
+}
+
+fn finding(mark: &JudgedOffline) -> String {
+    let decision = mark.server_decision;
+    let rules = mark.server_rules.join(", ");
+    let why = if rules.is_empty() { rules } else { format!(" ({rules})") };
+    match mark.finding {
+        OfflineFinding::Confirmed => "By the agent's machine. The server confirms it.".to_owned(),
+        OfflineFinding::Disputed => {
+            format!("By the agent's machine. The server disputes it, and would {decision}{why}.")
+        }
+        OfflineFinding::Unclear => format!(
+            "By the agent's machine. The server has only part of the call, and would {decision} that{why}."
+        ),
+    }
 }
 
 fn tables(version: &str) -> AnyView {

@@ -5,7 +5,7 @@ mod entry;
 mod list;
 mod timeline;
 
-use api::{Alteration, LogEntry};
+use api::{Alteration, LogEntry, OfflineFinding};
 pub(super) use audit::page as audit_page;
 pub(super) use entry::page as entry_page;
 use leptos::prelude::*;
@@ -65,6 +65,10 @@ fn verdict(entry: &LogEntry) -> AnyView {
     view! {
         <Badge tone=tone(entry) label=entry.decision.as_str() />
         {(!entry.enforced).then(|| view! { " " <span class="tag">"observed"</span> })}
+        {entry.offline.as_ref().map(|mark| {
+            let is_disputed = mark.finding == OfflineFinding::Disputed;
+            view! { " " <span class="tag">{if is_disputed { "offline, disputed" } else { "offline" }}</span> }
+        })}
     }
     .into_any()
 }

@@ -144,14 +144,14 @@ fn a_failure_never_continues_a_turn_and_always_withholds_a_result() {
 }
 
 #[test]
-fn an_unreachable_server_denies_unless_the_host_is_to_decide() {
+fn an_unreachable_server_denies_though_the_user_would_leave_it_to_the_host() {
     let (mut server, mut machine) = Server::with_agent("default: allow");
     machine.set("COUNTERSIGN_TOKEN", "csa_wrong");
     assert_denied(call(&machine, &["--on-unreachable", "host"]), "refused");
     server.kill();
     assert_denied(call(&machine, &[]), "cannot reach");
     machine.write("~/.config/countersign/config.toml", "on_unreachable = 'host'");
-    assert_eq!(call(&machine, &[]).json(), Value::Null);
+    assert_denied(call(&machine, &[]), "an admin has not opened");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod large;
 mod local;
 mod logged;
 mod other_hosts;
+mod outages;
 mod paths;
 mod payloads;
 mod terminal;

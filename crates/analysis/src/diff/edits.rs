@@ -79,7 +79,9 @@ impl<'a> Edits<'a> {
             settings: (before.default, old.is_interactive(), before.ask_timeout, old.settings())
                 != (after.default, new.is_interactive(), after.ask_timeout, new.settings())
                 || old.open_to_terminal() != new.open_to_terminal()
-                || old.members_grant_projects() != new.members_grant_projects(),
+                || old.members_grant_projects() != new.members_grant_projects()
+                || (old.offline(), old.opens_outages_to_host())
+                    != (new.offline(), new.opens_outages_to_host()),
             labels: labels(old) != labels(new),
             same_rules,
         }

@@ -35,6 +35,8 @@ pub struct Store {
     pub max_bytes: u64,
     /// How long a copy is kept.
     pub max_age: Duration,
+    /// The hook's other folders, which calls are kept out of as they are of this one.
+    pub also_guarded: Vec<PathBuf>,
 }
 
 /// One saved call.
@@ -51,7 +53,8 @@ pub struct Saved {
 impl Store {
     /// One with the usual limits.
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, max_bytes: 2 << 30, max_age: Duration::from_hours(7 * 24) }
+        let max_age = Duration::from_hours(7 * 24);
+        Self { folder, max_bytes: 2 << 30, max_age, also_guarded: Vec::new() }
     }
 
     pub(crate) fn limits_for_a_call(&self) -> Limits {

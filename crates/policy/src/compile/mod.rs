@@ -28,6 +28,7 @@ use effects::{EffectSettings, Watchlist};
 #[derive(Debug)]
 pub struct Policy {
     root: Arc<Profile>,
+    pub(crate) baseline: Option<Arc<Profile>>,
     /// The baseline and the includes, and the root among them.
     parts: Vec<Part>,
     /// Every rule, in order. The indexes give places in this.
@@ -75,7 +76,9 @@ impl Policy {
         }
 
         let mut errors = Vec::new();
+        let baseline = parts.iter().find(|part| Some(&part.id) == library.baseline.as_ref());
         let mut policy = Self {
+            baseline: baseline.map(|part| Arc::clone(&part.profile)),
             declared_labels: merge::labels(&parts, &mut errors),
             settings: merge::settings(&parts, &mut errors),
             interactive: parts.iter().all(|part| part.profile.interactive),

@@ -13,9 +13,14 @@ use crate::{
     profile::{Condition, Key, Operator, Over, Per},
 };
 
-const NO_SESSION: &str = "the event has no session";
-
 impl View<'_> {
+    fn why_no_memory(&self) -> &'static str {
+        match self.event.session {
+            Some(_) => "its session's past is not known",
+            None => "the event has no session",
+        }
+    }
+
     pub(super) fn holds(&self, condition: &Condition) -> Truth {
         holds(condition, &|key| self.find(key), self.event)
     }
@@ -33,7 +38,7 @@ impl View<'_> {
             Condition::Not(part) => self.doubt(part),
             Condition::Test(key, operator) => Some(match (self.find(key), operator) {
                 _ if let Some(Err(why)) = self.fact(key) => format!("it tests `{key}`, and {why}"),
-                (Found::Unknown, _) => format!("it tests `{key}`, and {NO_SESSION}"),
+                (Found::Unknown, _) => format!("it tests `{key}`, and {}", self.why_no_memory()),
                 (_, Operator::Some(_) | Operator::Every(_)) => {
                     format!("`{key}` is not a list of the values that it tests")
                 }
@@ -60,7 +65,9 @@ impl View<'_> {
     /// Whether this event would take the total named `total` past the limit, or why that is unknown.
     pub(super) fn exceeds(&self, over: &Over, total: &str) -> Result<bool, String> {
         let totals = match over.per {
-            Per::Session => self.facts.memory.map(|memory| &memory.totals).ok_or(NO_SESSION),
+            Per::Session => {
+                self.facts.memory.map(|memory| &memory.totals).ok_or(self.why_no_memory())
+            }
             Per::Day => self.facts.day.ok_or("the day's total is not known"),
         };
         let totals = totals.map_err(|lack| format!("it has a limit, and {lack}"))?;

@@ -59,7 +59,9 @@ impl<'a> Run<'a> {
         let old: BTreeSet<_> = old.into_iter().map(Occurrence::mark).collect();
         new.into_iter().any(|used| {
             let mark = used.mark();
-            let was_redacted = self.facts.memory.is_some_and(|memory| {
+            // A session whose memory is not at hand may have hidden anything.
+            let has_session = self.sent.event.session.is_some();
+            let was_redacted = self.facts.memory.map_or(has_session, |memory| {
                 memory.redacted.contains(&mark) || memory.redacted.len() >= MOST_REDACTED
             });
             // The value may have been hidden in another session. If the text that an edit replaces

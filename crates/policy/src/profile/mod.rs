@@ -56,6 +56,11 @@ pub struct Profile {
     pub ask_timeout: Option<Duration>,
     /// False when nobody can be waited for.
     pub interactive: bool,
+    /// For how long after its last contact with the server a machine may judge alone.
+    pub offline: Option<Duration>,
+    /// Whether its `on_unreachable`, if it has one, is `host`.
+    #[doc(hidden)]
+    pub outages_to_host: Option<bool>,
     /// Its `tools`, `harmless_env` and `strict_paths`.
     #[doc(hidden)]
     pub settings: EffectSettings,
@@ -116,6 +121,8 @@ impl Profile {
             ask_timeout: None,
             interactive: true,
             settings: EffectSettings::default(),
+            offline: None,
+            outages_to_host: None,
             examples: Vec::new(),
             labels: BTreeMap::new(),
             evaluators: None,

@@ -29,6 +29,8 @@ pub const PROFILE: &[Word] = &[
     word("ask_timeout", "How long an ask waits, such as 10m."),
     word("interactive", "False turns every ask into a deny."),
     word("strict_paths", "True makes a wholly computed path a maybe for path rules."),
+    word("offline", "How long a machine may judge alone once the server is away, such as 1d."),
+    word("on_unreachable", "host lets a user leave calls to the host in an outage; deny does not."),
     word("harmless_env", "Variables that do not stop an allow from covering a command."),
     word("tools", "What further tools do, and which arguments are commands, paths, URLs or SQL."),
     word("programs", "What a team's own programs do, and how they read their arguments."),

@@ -1,7 +1,7 @@
 //! All that a decision needs to know of an agent, cached until a signal says that it changed.
 
 use std::sync::{
-    Arc, Mutex,
+    Arc, Mutex, OnceLock,
     atomic::{AtomicI64, Ordering},
 };
 
@@ -32,6 +32,8 @@ pub(crate) struct AgentSnapshot {
     pub(crate) compiled: Arc<CompiledProfile>,
     /// Whether its prompts and results are logged.
     pub(crate) keeps_content: bool,
+    /// The version of its terms for an outage, once it has been needed.
+    pub(crate) outage_terms: OnceLock<Option<String>>,
     token_hash: Arc<str>,
     grants: Vec<Grant>,
     stamp: Stamp,
@@ -135,6 +137,7 @@ impl AgentCache {
             token_hash: token_hash.into(),
             grants: grants::of_agent(id, (&self.storage.db).into()).await?,
             stamp,
+            outage_terms: OnceLock::new(),
             seen_at: agent.last_seen.map_or(0, Timestamp::as_millisecond).into(),
             agent,
         });

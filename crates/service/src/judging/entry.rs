@@ -5,7 +5,7 @@ use hosts::{Abilities, Denial};
 use policy::{Cause, CheckRecord, CheckResult, Decision};
 use serde_json::Value;
 
-use super::evaluate::Judgement;
+use super::{evaluate::Judgement, provenance::Provenance};
 use crate::{
     Result, cache::agents::AgentSnapshot, log::NewEntry, masking::Redactions, quotations, secret,
 };
@@ -20,6 +20,7 @@ pub(super) struct CallHistory {
     pub(super) reported: bool,
     pub(super) answer: Option<Value>,
     pub(super) checks: Vec<CheckRecord>,
+    pub(super) offline: Option<Provenance>,
 }
 
 pub(super) struct VerdictAndEntry {
@@ -62,6 +63,7 @@ pub(super) fn verdict_and_entry(
         shadow,
         altered: Vec::new(),
         erased: false,
+        offline: None,
     };
     let is_omitted = !snapshot.keeps_content && !entry.event.content.is_null();
     if is_omitted {
@@ -81,10 +83,14 @@ pub(super) fn verdict_and_entry(
     entry.altered.extend(
         alterations.into_iter().filter_map(|(happened, alteration)| happened.then_some(alteration)),
     );
+    if let Some(provenance) = history.offline {
+        provenance.stamp(&mut entry);
+    }
     let stored = NewEntry::decision(snapshot.id, &entry)?;
     (ruling.arguments, ruling.content) = (arguments, content);
     let CallHistory { approval, answer, .. } = history;
-    let verdict = Verdict { id: entry.id, call_id, ruling, enforced, approval, answer };
+    let verdict =
+        Verdict { id: entry.id, call_id, ruling, enforced, approval, answer, outage_terms: None };
     Ok(VerdictAndEntry { verdict, entry: stored, redactions })
 }
 

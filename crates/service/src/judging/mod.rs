@@ -9,9 +9,11 @@ mod entry;
 pub(crate) mod evaluate;
 mod facts;
 pub(crate) mod fast_path;
+mod provenance;
 mod rejudge;
 mod report;
 mod stateful;
+mod uploads;
 pub(crate) mod writer;
 
 use std::sync::Arc;

@@ -351,6 +351,7 @@ impl StatefulDecision<'_> {
             reported: false,
             answer: approval.and_then(|approval| approval.payload.as_ref()?.answer.clone()),
             checks: self.checks.clone(),
+            offline: None,
         }
     }
 }

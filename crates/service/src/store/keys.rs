@@ -33,6 +33,13 @@ impl Keys {
         hasher.ids()[0]
     }
 
+    /// The row id of something that a machine has uploaded.
+    pub(crate) fn upload(&self, agent_id: i64, id: &str) -> i64 {
+        let mut hasher = self.hasher(b'u', agent_id);
+        hasher.text(id);
+        hasher.ids()[0]
+    }
+
     pub(crate) fn session(&self, agent_id: i64, event: &Event) -> Option<SessionIds> {
         Some(self.session_named(agent_id, event.session.as_deref()?))
     }

@@ -9,6 +9,7 @@ mod erasure;
 mod grants;
 mod housekeeping;
 mod log;
+mod offline;
 mod profiles;
 mod review;
 

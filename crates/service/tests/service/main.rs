@@ -23,6 +23,7 @@ mod grants;
 mod groups;
 mod keeping;
 mod log;
+mod offline;
 mod own_grants;
 mod owners;
 mod permissions;

@@ -12,7 +12,9 @@ mod test;
 use foldhash::HashMap;
 use reader::Reader;
 
-use super::{Include, Label, MAX_RULES, MemberGrants, Monotonic, Profile, Rule, vocabulary};
+use super::{
+    Include, Label, MAX_RULES, MemberGrants, Monotonic, Profile, Rule, parse_duration, vocabulary,
+};
 use crate::{
     Decision, Diagnostic, DiagnosticCode, Span,
     yaml::{self, Node},
@@ -65,6 +67,13 @@ impl Reader {
         profile.ask_timeout = self.field(root, "ask_timeout", Self::timeout);
         profile.interactive = self.field(root, "interactive", Self::flag).unwrap_or(true);
         profile.settings = self.settings(root);
+        profile.offline = self.field(root, "offline", |reader, node, key| {
+            let zero = node.as_word().and_then(parse_duration).filter(|span| span.is_zero());
+            zero.or_else(|| reader.timeout(node, key))
+        });
+        profile.outages_to_host = self.field(root, "on_unreachable", |reader, node, key| {
+            reader.choice(node, key, &[("deny", false), ("host", true)])
+        });
         profile.examples = self.examples(root);
         profile.labels = self.table(root, "labels", Self::label);
         profile.evaluators =

@@ -20,7 +20,7 @@ struct Load {
 }
 
 /// Counts as one decision under way, until it is dropped.
-pub(super) struct Admitted {
+pub(crate) struct Admitted {
     load: Arc<Mutex<Load>>,
     agent_id: i64,
 }
@@ -34,7 +34,7 @@ impl Admission {
         }
     }
 
-    pub(super) fn admit(&self, agent_id: i64) -> Result<Admitted> {
+    pub(crate) fn admit(&self, agent_id: i64) -> Result<Admitted> {
         let Load { total, by_agent } = &mut *locked(&self.load);
         let own = by_agent.entry(agent_id).or_default();
         if *own >= self.most_per_agent {

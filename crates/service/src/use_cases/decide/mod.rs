@@ -31,7 +31,11 @@ impl Service {
     /// Decides an event. An ask is held open for up to `wait`; sending the same event with the same
     /// `call_id` goes on waiting. The verdict is on disk when this returns.
     pub async fn decide(&self, caller: &Caller, event: Event, wait: Duration) -> Result<Verdict> {
-        self.take_call(caller.require_agent()?, ApprovalKind::Call, event, wait).await
+        let agent = caller.require_agent()?;
+        let verdict = self.take_call(agent, ApprovalKind::Call, event, wait).await?;
+        let snapshot = self.agent_cache().get(agent).await.ok();
+        let outage_terms = snapshot.and_then(|snapshot| self.outage_terms_version(&snapshot));
+        Ok(Verdict { outage_terms, ..verdict })
     }
 
     /// What the agent's hook must know of its profile to gather facts.

@@ -11,7 +11,7 @@ use crate::{
     log::{chain::StoredEntry, search::seq_range, terms::Facets},
 };
 
-const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced,owner\r\n";
+const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced,owner,offline\r\n";
 
 impl Service {
     /// The whole log as it is now, or a part of it, oldest first and in pieces of whole lines.
@@ -87,7 +87,7 @@ fn csv(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
 }
 
 /// The cells from `id` on.
-fn own_cells(stored: &StoredEntry) -> Result<[String; 13]> {
+fn own_cells(stored: &StoredEntry) -> Result<[String; 14]> {
     let none = String::new;
     if stored.agent_id.is_none() {
         let AuditEntry { actor, action, subject, detail, .. } = stored.decode()?;
@@ -106,9 +106,10 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 13]> {
             stored.hash.clone(),
             none(),
             none(),
+            none(),
         ]);
     }
-    let LogEntry { id, agent, owner, event, ruling, enforced, .. } = stored.decision()?;
+    let LogEntry { id, agent, owner, event, ruling, enforced, offline, .. } = stored.decision()?;
     let payload = [&event.content, &event.arguments, &event.context]
         .into_iter()
         .find(|payload| !payload.is_null());
@@ -131,6 +132,7 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 13]> {
         stored.hash.clone(),
         enforced.to_string(),
         owner.unwrap_or_default(),
+        offline.map(|mark| mark.finding.as_str().to_owned()).unwrap_or_default(),
     ])
 }
 
