@@ -37,6 +37,7 @@ pub(crate) struct Config {
     pub(crate) proxy_hops: u8,
     baseline: Option<String>,
     default_profile: Option<String>,
+    enforce_new_agents: Option<bool>,
     #[serde(deserialize_with = "duration")]
     retention: Option<Duration>,
     keep_content: Option<bool>,
@@ -95,6 +96,8 @@ impl Config {
             settings.max_in_flight_per_agent = limit.get();
         }
         settings.retention = self.retention;
+        settings.enforce_new_agents =
+            self.enforce_new_agents.unwrap_or(settings.enforce_new_agents);
         settings.keep_content = self.keep_content.unwrap_or(settings.keep_content);
         settings.streams = self.streams.clone();
         settings.oidc = self.oidc.clone();

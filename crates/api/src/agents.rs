@@ -48,7 +48,7 @@ pub struct NewAgent {
     /// The caller when absent. Only admins and enrolment keys name somebody else.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,
-    /// True when absent. Only admins set it.
+    /// When absent, the server's `enforce_new_agents`. Only admins set it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub enforce: Option<bool>,
     /// The program and machine that it is for. Refused while the caller's earlier agent from there

@@ -21,6 +21,8 @@ pub struct ServiceConfig {
     pub baseline: Option<String>,
     /// The profile that a new agent gets unless an admin names another.
     pub default_profile: String,
+    /// Whether a new agent is enforced, or else only observed, unless an admin says which.
+    pub enforce_new_agents: bool,
     /// How long log entries, settled approvals and idle sessions are kept; for ever when `None`.
     pub retention: Option<Duration>,
     /// Whether the log and settled approvals keep events' `content`: prompts, replies and results.
@@ -50,6 +52,7 @@ impl ServiceConfig {
             baseline: None,
             default_profile: "coding".to_owned(),
             retention: None,
+            enforce_new_agents: true,
             keep_content: true,
             streams: Vec::new(),
             max_in_flight: 16_384,

@@ -101,7 +101,7 @@ impl Service {
             profile,
             follows_groups,
             owner,
-            enforce: new.enforce.unwrap_or(true),
+            enforce: new.enforce.unwrap_or(self.config().enforce_new_agents),
             paused: false,
             paused_with_all: false,
             created_at: clock::now(),
