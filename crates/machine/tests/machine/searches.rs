@@ -21,7 +21,9 @@ fn rewritten(verdict: &Verdict) -> Option<&str> {
 
 /// The spelling that a deny offers.
 fn offered(verdict: &Verdict) -> &str {
-    let (_, rest) = verdict.reason.split_once("This would pass: `").expect(&verdict.reason);
+    let Some((_, rest)) = verdict.reason.split_once("This would pass: `") else {
+        panic!("{}", verdict.reason)
+    };
     rest.trim_end_matches('`')
 }
 

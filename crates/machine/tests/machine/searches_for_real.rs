@@ -127,7 +127,10 @@ fn for_each_search(cases: u32, check: impl Fn(&Project, &str)) {
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let project = project();
-    let ran = runner.run(&searches(), |line| Ok(check(&project, &line)));
+    let ran = runner.run(&searches(), |line| {
+        check(&project, &line);
+        Ok(())
+    });
     ran.unwrap();
 }
 

@@ -38,7 +38,7 @@ async fn a_member_sees_her_groups_approvals_and_no_others(world: World) {
     ];
     let (id, waiter) = world.wait_on(&bot, &call("c", "Refund", json!({"amount": 900}))).await;
 
-    assert_eq!(listed(&world, &fay).await, [id.clone()]);
+    assert_eq!(listed(&world, &fay).await, [id.as_str()]);
     assert_eq!(world.count_pending(&fay).await.unwrap().count, 1);
     assert_eq!(world.count_pending(&other).await.unwrap().count, 0);
     assert_eq!(refusal(world.get_approval(&other, &id).await), "404 not_found");
@@ -84,7 +84,7 @@ async fn she_still_sees_a_call_that_she_corrected_out_of_her_rule(world: World) 
     let id = world.hold(&world.bot(PROFILE).await, &refund).await;
     let less = json!({"action": "accept", "arguments": {"amount": 90, "abroad": true}});
     assert_eq!(world.reply(&fay, &id, less).await.unwrap().status, ApprovalStatus::Pending);
-    assert_eq!(listed(&world, &fay).await, [id.clone()]);
+    assert_eq!(listed(&world, &fay).await, [id.as_str()]);
     assert!(!world.get_approval(&fay, &id).await.unwrap().can_cancel);
     assert_eq!(refusal(world.reply(&fay, &id, json!({"action": "accept"})).await), "403 forbidden");
 }

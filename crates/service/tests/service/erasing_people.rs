@@ -108,7 +108,7 @@ async fn nothing_of_the_person_is_left_and_the_rest_stays(world: World) {
 
     let declined = world.log(json!({"agent": "bot", "cause": "declined"})).await.remove(0);
     assert_eq!(declined.event.arguments["command"], "deploy");
-    assert_eq!(declined.answered_by, [erasure.pseudonym.clone()]);
+    assert_eq!(declined.answered_by, [erasure.pseudonym.as_str()]);
     assert_eq!(gist(&world.send(&bot, &bash("again", "make")).await), "allow grant");
     assert_eq!(gist(&world.send(&bot, &bash("deploy", "deploy")).await), "deny declined");
     assert_eq!(

@@ -274,7 +274,7 @@ impl Finder<'_, '_, '_> {
         } else if scan.is_on("--detach") {
             self.switch_branch(Spot::Nowhere, true);
         } else if let Some(name) =
-            first.filter(|it| !(takes_paths && restores) && !matches!(*it, "HEAD" | "@"))
+            first.filter(|it| !(matches!(*it, "HEAD" | "@") || (takes_paths && restores)))
         {
             let name = self.resolve(name);
             has_left = self.go_to(&name, takes_paths);

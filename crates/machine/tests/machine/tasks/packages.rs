@@ -112,8 +112,7 @@ fn a_grant_that_is_offered_for_a_task_covers_its_body() {
     let project = Project::with(&[("package.json", &scripts.to_string())]);
     let event = project.gather(&CODING, project.line("npm run sync"));
     let decide = |event, grants: &[GrantTarget]| {
-        let mut facts = Facts::default();
-        facts.grants = grants;
+        let facts = Facts { grants, ..Facts::default() };
         let policy::Evaluation::Done(outcome) = CODING.evaluate(event, &facts) else { panic!() };
         outcome.verdict.decision
     };
