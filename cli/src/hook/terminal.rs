@@ -86,8 +86,8 @@ fn await_queue(
     waiting: &Waiting,
 ) -> Result<Ruling> {
     let Some(client) = judge.client() else { return Ok(Ruling::NoOpinion) };
-    note.save(Stage::Watched)?;
     waiting.beside_prompt(report_when_stopped(client.clone(), judge.store.clone(), note.clone()));
+    note.save(Stage::Watched)?;
     let verdict = judge.verdict_after(&note.event, note.ask.clone());
     // The person was first, and another run of the hook has reported it.
     if !note.is_still_watched() {

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use jsonc_parser::{Scanner, ScannerOptions, tokens::Token};
 use serde_json::{Value, value::RawValue};
 
 use super::files::Files;
@@ -44,7 +45,7 @@ impl Manifest {
             let invalid = |at: serde_json::Error| {
                 format!("{} is not valid at line {}", files.shown(&path), at.line())
             };
-            Self::parse(&text, folder).map_err(invalid)
+            Self::parse(&without_comments(text), folder).map_err(invalid)
         };
         path.exists().then(|| files.text(&path).and_then(parse))
     }
@@ -90,4 +91,24 @@ impl Manifest {
     pub(super) fn script(&self, name: &str) -> Option<&Script> {
         self.scripts.iter().find(|script| script.name == name)
     }
+}
+
+/// Bun takes comments and trailing commas. Spaces take their places, so that lines keep their numbers.
+fn without_comments(text: String) -> String {
+    let mut scanner = Scanner::new(&text, &ScannerOptions::default());
+    let (mut dropped, mut comma) = (Vec::new(), None);
+    while let Ok(Some(token)) = scanner.scan() {
+        let range = scanner.token_start()..scanner.token_end();
+        match token {
+            Token::CommentLine(_) | Token::CommentBlock(_) => dropped.push(range),
+            Token::Comma => comma = Some(range),
+            Token::CloseBrace | Token::CloseBracket => dropped.extend(comma.take()),
+            _ => comma = None,
+        }
+    }
+    let mut bytes = text.into_bytes();
+    for range in dropped {
+        bytes[range].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -128,3 +128,11 @@ fn a_grant_that_is_offered_for_a_task_covers_its_body() {
         .write("package.json", &json!({"scripts": {"sync": "git push && printenv"}}).to_string());
     assert_eq!(decide(&project.gather(&CODING, project.line("npm run sync")), &offers), Ask);
 }
+
+#[test]
+fn a_manifest_with_comments_and_trailing_commas_is_read_as_bun_reads_it() {
+    let manifest =
+        "// é\n{/* a\n*/ \"files\": [\"//\",],\n\"scripts\": {\"test\": \"cat .env\", // b\n},}";
+    let verdict = Project::with(&[("package.json", manifest)]).judge(&CODING, "bun run test");
+    assert!(verdict.decision == Deny && verdict.reason.contains("package.json:4"), "{verdict:?}");
+}
