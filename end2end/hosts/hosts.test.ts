@@ -140,7 +140,7 @@ for (const host of HOSTS) {
     const lines = ["grep -r FLAVOUR .", "find . -maxdepth 1 -type f -exec cat {} +", ...host.searches("FLAVOUR")];
     const found: number[] = [];
     const count = async (): Promise<void> => void found.push(model.requests.at(-1)?.split("from_the_environment").length ?? 0);
-    await runHost([count, ...lines.flatMap((step) => [step, count]), "make test", `cp -r . ${cwd}-copy`, "rm -f notes.txt"]);
+    await runHost([count, ...lines.flatMap((step) => [step, count]), "make test", `cp -r . ${cwd}-copy`, "rm notes.txt"]);
     const told = model.requests.at(-1) ?? "";
     assert(!model.requests.some((request) => request.includes("top-secret")));
     assert.deepEqual(lines.filter((_, at) => !((found[at + 1] ?? 0) > (found[at] ?? 0))), []);

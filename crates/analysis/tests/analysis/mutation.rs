@@ -120,7 +120,12 @@ fn check(document: &Value, library: &Library, sessions: &[Vec<Event>], stride: u
         for (old, new) in [(&original, &mutant), (&mutant, &original)] {
             let found = confirmed_diff(old, new);
             let witness = sessions.iter().flatten().nth(at).unwrap();
-            let is_shown = found.items.iter().any(|item| item.old.decision != item.new.decision);
+            // Saving a placeholder is denied only because of a redaction, which is what a diff shows.
+            let saves_placeholder = witness.arguments.to_string().contains("[REDACTED]");
+            let is_shown = found.items.iter().any(|item| {
+                item.old.decision != item.new.decision
+                    || (saves_placeholder && item.old.content != item.new.content)
+            });
             assert!(is_shown, "missed {}\nbefore {document}\nafter  {edited}", json!(witness));
         }
     }
