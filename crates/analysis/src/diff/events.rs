@@ -231,6 +231,10 @@ impl EventBuilder {
                 let first_line =
                     |it| lines(Some(&it), operands.as_deref(), probe).into_iter().next();
                 let mut all: Vec<_> = narrower.filter_map(first_line).collect();
+                // A pattern such as `!docker` names no program whose forms could be tried.
+                if all.is_empty() && operands.is_none() {
+                    all.extend(witnesses::of(probe.does).map(str::to_owned));
+                }
                 all.extend(lines(command.as_ref(), operands.as_deref(), probe));
                 let lines = all;
                 let wrapped = lines.iter().flat_map(|line| {

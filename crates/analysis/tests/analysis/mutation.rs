@@ -161,3 +161,11 @@ proptest! {
         check(&profile, &Library::default(), &generated::sessions(), GENERATED_STRIDE);
     }
 }
+
+#[test]
+fn an_edit_of_a_rule_on_a_class_of_all_but_some_programs_is_found() {
+    let rule = json!({"does": "installs", "command": "!docker", "decision": "deny"});
+    let sessions = [vec![Event::tool_call("Bash", json!({"command": "pip install requests"}))]];
+    let document = json!({"default": "allow", "rules": [rule]});
+    assert!(check(&document, &Library::default(), &sessions, 1) > 5);
+}
