@@ -13,7 +13,7 @@ test("a person's calls are found, exported and erased", async ({ page, server })
   await expect(page.getByLabel("Owner")).toHaveValue("dana");
   const href = await page.getByRole("link", { name: "Export CSV" }).getAttribute("href");
   const csv = await (await page.request.get(href ?? "")).text();
-  expect(csv.trim().split("\r\n").slice(1)).toEqual([expect.stringMatching(/cat diary.*"dana"$/)]);
+  expect(csv.trim().split("\r\n").slice(1)).toEqual([expect.stringMatching(/cat diary.*,"dana",/)]);
 
   await open(page, "/people");
   await page.getByLabel("Who to erase").fill("dan");
