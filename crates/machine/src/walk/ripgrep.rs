@@ -1,9 +1,9 @@
 //! ripgrep's walk, by the library that it walks with.
 
-use std::{io::Write, path::Path};
+use std::{io::Write, path::Path, sync::mpsc, thread};
 
 use effects::{Entry, FileSet, Ripgrep, Truth};
-use ignore::{WalkBuilder, overrides::OverrideBuilder, types::TypesBuilder};
+use ignore::{DirEntry, WalkBuilder, WalkState, overrides::OverrideBuilder, types::TypesBuilder};
 use tempfile::NamedTempFile;
 
 use super::{CLOCK_EVERY, Met, Visitor};
@@ -21,9 +21,8 @@ pub(super) fn walk(
         configured.iter().any(|it| starts.iter().any(|start| it.starts_with(start)))
     };
     let mut builder = WalkBuilder::new(root);
-    builder
-        .max_depth(settings.max_depth)
-        .follow_links(files.follows_links || has(&["--follow", "-L"]));
+    let follows_links = files.follows_links || has(&["--follow", "-L"]);
+    builder.max_depth(settings.max_depth).follow_links(follows_links);
     // It must outlive the walk.
     let mut _inherited = None;
     if has(&["-u", "--unrestricted", "-g", "--glob", "--iglob", "-t", "--type", "--ignore-file"])
@@ -49,7 +48,30 @@ pub(super) fn walk(
         let entry = Entry { path: &path, below: path.get(start..).unwrap_or_default(), is_folder };
         if is_folder { own.enters(entry) } else { own.takes(entry) != Truth::No }
     });
-    for (count, found) in builder.build().flatten().enumerate() {
+    // A visitor tells by their order which entries lie behind a link.
+    if follows_links {
+        return visit_all(builder.build().flatten(), deadline, visitor);
+    }
+    let (walker, (sender, found)) = (builder.build_parallel(), mpsc::channel());
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            walker.run(|| {
+                Box::new(|entry| match entry.map(|entry| sender.send(entry).is_ok()) {
+                    Ok(false) => WalkState::Quit,
+                    _ => WalkState::Continue,
+                })
+            })
+        });
+        visit_all(found.into_iter(), deadline, visitor)
+    })
+}
+
+fn visit_all(
+    entries: impl Iterator<Item = DirEntry>,
+    deadline: Deadline,
+    visitor: &mut impl Visitor,
+) -> Result<(), Failure> {
+    for (count, found) in entries.enumerate() {
         if count % CLOCK_EVERY == 0 {
             deadline.left()?;
         }
