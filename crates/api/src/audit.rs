@@ -111,6 +111,7 @@ pub struct Export {
     pub format: ExportFormat,
     /// Only entries after the one with this `seq`, to go on from an earlier export.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", param(schema_with = sequence_number))]
     pub after: Option<u64>,
     /// Only the decisions of agents that this person owned at the time.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,4 +130,11 @@ pub struct Export {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]
     pub until: Option<Timestamp>,
+}
+
+/// utoipa calls a `u64` an `int64`, which has only half its range.
+#[cfg(feature = "openapi")]
+fn sequence_number() -> utoipa::openapi::ObjectBuilder {
+    use utoipa::openapi::{ObjectBuilder, Type};
+    ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0))
 }

@@ -75,6 +75,7 @@ pub struct AgentCoverage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "openapi", schema(as = AgentHealth))]
 pub enum Health {
     /// Its machine reported the hook gone, and no session has begun since.
     Removed,

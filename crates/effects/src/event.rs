@@ -61,6 +61,7 @@ pub struct Event {
     pub links: BTreeMap<String, String>,
     /// The facts that a hook has gathered. Without them, the call is judged on what it says.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "crate::objects::optional")]
     pub machine: Option<Box<Machine>>,
     /// False when nobody can be waited for.
     #[serde(skip_serializing_if = "Option::is_none")]

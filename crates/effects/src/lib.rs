@@ -33,6 +33,7 @@ mod lookup;
 mod loss;
 mod machine;
 mod mapping;
+mod objects;
 mod patch;
 mod reach;
 mod repositories;

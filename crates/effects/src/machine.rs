@@ -38,6 +38,7 @@ pub struct Machine {
     pub database: Option<String>,
     /// The repositories that the call reaches, by their top folders.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(deserialize_with = "crate::objects::by_name")]
     pub repositories: BTreeMap<String, Checkout>,
     /// The settings that say where its commands land. One that is not set has no value.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -55,13 +56,16 @@ pub struct Machine {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
     /// What each task or script that it calls runs, by the call's text, such as `npm run deploy`.
+    /// Each is a shell line, a list of steps, or `steps` and `unread`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub tasks: BTreeMap<String, Task>,
     /// The paths where it loses nothing: what is there is saved, is held by git, or is build output.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub saved: Vec<String>,
     /// The paths where it loses work that could not be saved.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(deserialize_with = "crate::objects::by_name")]
     pub unsaved: BTreeMap<String, Unsaved>,
     /// A folder of the hook's own that the call would read or write. Such a call is denied.
     #[serde(skip_serializing_if = "Option::is_none")]

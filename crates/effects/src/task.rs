@@ -12,7 +12,6 @@ pub const COMPUTED: char = '…';
 
 /// The body of a task or a script. It can also be given as one shell line, or as a list of steps.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Task {
     /// What it is known to run, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -24,7 +23,6 @@ pub struct Task {
 
 /// Text that a task gives to one shell. It can also be given as that text alone.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TaskStep))]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     /// The text, with `…` for what is computed.

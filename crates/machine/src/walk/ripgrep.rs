@@ -9,6 +9,9 @@ use tempfile::NamedTempFile;
 use super::{CLOCK_EVERY, Met, Visitor};
 use crate::deadline::{Deadline, Failure};
 
+/// Bounds the memory for entries that have been found and not yet visited.
+const MOST_QUEUED: usize = 16_384;
+
 pub(super) fn walk(
     files: &FileSet,
     settings: &Ripgrep,
@@ -52,7 +55,7 @@ pub(super) fn walk(
     if follows_links {
         return visit_all(builder.build().flatten(), deadline, visitor);
     }
-    let (walker, (sender, found)) = (builder.build_parallel(), mpsc::channel());
+    let (walker, (sender, found)) = (builder.build_parallel(), mpsc::sync_channel(MOST_QUEUED));
     thread::scope(|scope| {
         scope.spawn(move || {
             walker.run(|| {
