@@ -313,7 +313,9 @@ fn a_tasks_commands_have_targets_and_its_grant_keeps_to_them() {
 fn facts_are_objects_and_never_lists_of_their_fields() {
     for facts in ["[null, null]", r#"{"repositories": {"/a": []}}"#, r#"{"unsaved": {"a": ["b"]}}"#]
     {
-        let read = serde_json::from_str::<policy::Event>(&format!(r#"{{"machine": {facts}}}"#));
+        let read = serde_json::from_str::<countersign_policy::Event>(&format!(
+            r#"{{"machine": {facts}}}"#
+        ));
         assert!(read.unwrap_err().to_string().contains("expected an object"), "{facts}");
     }
 }
