@@ -120,7 +120,7 @@ pub(crate) fn remove_stale(folder: &Path) {
 /// The SHA-256, in hex, of `value` as compact JSON with sorted keys.
 pub(crate) fn digest(mut value: serde_json::Value) -> String {
     value.sort_all_objects();
-    Sha256::digest(value.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(value.to_string()))
 }
 
 /// How a file changes, with any secrets in the lines around a change masked.

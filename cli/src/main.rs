@@ -1,5 +1,6 @@
 //! The `countersign` program: host hooks, the MCP gateway and offline tools.
 
+mod background;
 mod client;
 mod commands;
 mod config;

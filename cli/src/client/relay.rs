@@ -11,10 +11,8 @@ use std::{
     os::unix::{
         fs::DirBuilderExt,
         net::{UnixListener, UnixStream},
-        process::CommandExt,
     },
     path::{Path, PathBuf},
-    process::{Command, Stdio},
     sync::mpsc::{self, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
@@ -25,6 +23,7 @@ use sha2::{Digest, Sha256};
 use ureq::http::StatusCode;
 
 use super::{Client, ClientError, Request, ServerUrl};
+use crate::background;
 
 /// The subcommand that runs it.
 pub(crate) const RELAY_COMMAND: &str = "relay";
@@ -57,8 +56,7 @@ impl Relay {
         settings.sort();
         let digest = Sha256::digest(format!("{} {url} {settings:?}", env!("CARGO_PKG_VERSION")));
         // A socket's path is limited to about 100 bytes.
-        let name: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
-        Self { socket: folder.join(name) }
+        Self { socket: folder.join(hex::encode(&digest[..12])) }
     }
 
     pub(super) fn is_listening(&self) -> bool {
@@ -76,14 +74,11 @@ impl Relay {
 
     /// Starts one, if a request with a new connection `took` long enough for the server to be distant.
     pub(super) fn start_if_slow(url: &ServerUrl, took: Duration) {
-        let Some(program) = (took > 4 * NEAR).then(env::current_exe).and_then(Result::ok) else {
-            return;
-        };
-        let mut command = Command::new(program);
-        command.arg(RELAY_COMMAND).arg(url.to_string()).env_remove("COUNTERSIGN_TOKEN");
-        // A host waits for the hook's pipes to close, and may end its process group.
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        drop(command.current_dir("/").process_group(0).spawn());
+        if took > 4 * NEAR
+            && let Ok(mut command) = background::command(RELAY_COMMAND)
+        {
+            drop(command.arg(url.to_string()).env_remove("COUNTERSIGN_TOKEN").spawn());
+        }
     }
 
     /// Passes events on until it is idle, its socket is removed or the server fails.

@@ -5,15 +5,17 @@
 
 use std::{
     fs::{self, File},
-    os::unix::{fs::OpenOptionsExt, process::CommandExt},
+    os::unix::fs::OpenOptionsExt,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
     thread,
     time::{Duration, Instant, SystemTime},
 };
 
 use super::Offline;
-use crate::error::{Context, Error, Result};
+use crate::{
+    background,
+    error::{Context, Error, Result},
+};
 
 /// The hidden command that runs [`Offline::await_server`].
 pub(crate) const AWAIT_SERVER: &str = "await-server";
@@ -38,14 +40,12 @@ impl Offline {
         let mut options = File::options();
         let made = options.write(true).create(true).mode(0o600).open(self.outage_path());
         if made.is_ok() && self.touch_outage() {
-            // A host waits until a hook's pipes are closed, and may end its process group.
-            let _ = std::env::current_exe().and_then(|program| {
-                let mut command = Command::new(program);
-                command.args([AWAIT_SERVER, host]).current_dir("/").process_group(0);
+            let _ = background::command(AWAIT_SERVER).and_then(|mut command| {
+                command.arg(host);
                 if let Some(path) = managed_config {
                     command.arg("--managed").arg(std::path::absolute(path)?);
                 }
-                command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+                command.spawn()
             });
         }
     }

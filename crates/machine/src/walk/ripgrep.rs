@@ -7,7 +7,10 @@ use ignore::{DirEntry, WalkBuilder, WalkState, overrides::OverrideBuilder, types
 use tempfile::NamedTempFile;
 
 use super::{CLOCK_EVERY, Met, Visitor};
-use crate::deadline::{Deadline, Failure};
+use crate::{
+    deadline::{Deadline, Failure},
+    git::Git,
+};
 
 /// Bounds the memory for entries that have been found and not yet visited.
 const MOST_QUEUED: usize = 16_384;
@@ -127,7 +130,7 @@ fn configured_options() -> Vec<String> {
 /// Given a relative folder, ripgrep before version 15 misses the patterns with a slash in the ignore
 /// files above it. So only the others count there.
 fn inherit_unanchored(builder: &mut WalkBuilder, root: &Path) -> Option<NamedTempFile> {
-    let top = root.ancestors().find(|folder| folder.join(".git").exists());
+    let top = root.ancestors().find(|folder| Git::is_top(folder));
     builder.parents(false).require_git(top.is_none()).git_exclude(false);
     let above: Vec<_> = root.ancestors().skip(1).collect();
     let in_repository =
