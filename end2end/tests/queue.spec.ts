@@ -39,6 +39,17 @@ test("the keyboard alone works through the queue", async ({ page, server }) => {
   });
 });
 
+test("a key counts in the same frame as the help closes", async ({ page, server }) => {
+  const call = await (await server.agentWith(ASKS)).hold(bash("make one"));
+  await open(page, "/");
+  await page.keyboard.press("?");
+  await page.getByRole("dialog", { name: "Keyboard shortcuts" }).evaluate((help: HTMLDialogElement) => {
+    help.close();
+    document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "j", bubbles: true }));
+  });
+  await shown(page, call);
+});
+
 test("a list that changes never moves under the reviewer", async ({ page, server }) => {
   const agent = await server.agentWith(ASKS);
   const above = await agent.hold(bash("make above"));

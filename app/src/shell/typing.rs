@@ -36,11 +36,11 @@ pub(super) fn follow_key(event: &KeyboardEvent) {
 }
 
 /// Whether `event` is a plain key press that is not meant for a field or a dialog. The queue's
-/// menu leaves its letters to the shortcuts.
+/// menu leaves its letters to the shortcuts. A closed dialog keeps the focus until the next frame.
 pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
     let is_chord = event.ctrl_key() || event.meta_key() || event.alt_key();
     !(is_chord || event.default_prevented() || IS_TYPING.get())
-        && [FIELD, "select:not(#queue-agent), dialog"]
+        && [FIELD, "select:not(#queue-agent), dialog[open]"]
             .iter()
             .all(|busy| dom::closest(event, busy).is_none())
 }
