@@ -58,6 +58,9 @@ pub(crate) struct Args {
     /// What the hook does in an outage; `host` must also be in the profile [default: deny]
     #[arg(long, value_name = "WHAT")]
     on_unreachable: Option<OnUnreachable>,
+    /// Let hooks share a connection to a distant server, through a process that the user could replace
+    #[arg(long)]
+    relay: bool,
     /// Show what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -128,6 +131,7 @@ fn install(args: &Args, root: &Path, url: ServerUrl, user: &str) -> Result<()> {
     let environment = args.environment.iter().cloned().collect();
     config.managed = Some(Managed { user: user.to_owned(), environment });
     (config.url, config.on_unreachable) = (Some(url.clone()), args.on_unreachable);
+    config.relay = args.relay.then_some(true);
     let mut unenrolled = Vec::new();
     for host in &hosts {
         if !config.agents.get(host.name()).map_or(Ok(false), is_accepted)? {

@@ -24,6 +24,7 @@ const RELAYS: &str = "~/.config/countersign/state/relays";
 
 #[derive(Default)]
 struct Network {
+    url: String,
     connections: AtomicUsize,
     /// The connections before this one lose all that is sent, as after a change of network.
     first_alive: AtomicUsize,
@@ -33,8 +34,10 @@ struct Network {
 fn distant() -> (Server, Machine, Arc<Network>) {
     let (server, mut machine) = Server::with_agent(PROFILE);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    machine.set("COUNTERSIGN_URL", format!("http://{}", listener.local_addr().unwrap()));
-    let (address, network) = (server.url.replace("http://", ""), Arc::new(Network::default()));
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    machine.set("COUNTERSIGN_URL", &url);
+    let network = Arc::new(Network { url, ..Network::default() });
+    let address = server.url.replace("http://", "");
     let shared = Arc::clone(&network);
     thread::spawn(move || {
         for near in listener.incoming().flatten() {
@@ -117,4 +120,25 @@ fn the_config_can_turn_it_off() {
     let before = network.connections.load(SeqCst);
     assert_eq!(permission(&call(&machine, "pwd")), "allow");
     assert_eq!(network.connections.load(SeqCst), before + 1);
+}
+
+#[test]
+fn a_managed_hook_uses_it_only_if_the_admin_says_so() {
+    let (server, machine, network) = with_relay();
+    server.admin("POST", "/v1/users", json!({"name": "mia", "role": "member"}));
+    let key = server.admin("POST", "/v1/tokens", json!({"name": "fleet", "kind": "enrolment_key"}));
+    machine.write("key", key["token"].as_str().unwrap());
+    let connections_of_a_call = |options: &[&str]| {
+        let install = ["install", "--root", "root", "--user", "mia", "--key-file", "key"];
+        machine.run(&[&install[..], &["--url", &network.url], options].concat(), "").succeeded();
+        let hook = ["hook", "claude-code", "--managed", "root/etc/countersign/config.toml"];
+        let call = || machine.run(&hook, bash("pwd").to_string()).json();
+        // The first fetches what it needs to know of the profile.
+        call();
+        let before = network.connections.load(SeqCst);
+        assert_eq!(permission(&call()), "allow");
+        network.connections.load(SeqCst) - before
+    };
+    assert_eq!(connections_of_a_call(&[]), 1);
+    assert_eq!(connections_of_a_call(&["--relay"]), 0);
 }
