@@ -19,6 +19,8 @@ pub(crate) use self::relay::{RELAY_COMMAND, Relay};
 pub(crate) use self::url::ServerUrl;
 
 const ORDINARY_TIMEOUT: Duration = Duration::from_secs(30);
+/// Every hook fills its buffers with zeros, which for larger ones is a tenth of its page faults.
+const BUFFER_BYTES: usize = 16 * 1024;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_RESPONSE_BYTES: u64 = 64 * 1024 * 1024;
 
@@ -84,6 +86,9 @@ impl Client {
         let mut config = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
+            .input_buffer_size(BUFFER_BYTES)
+            .output_buffer_size(BUFFER_BYTES)
+            .max_response_header_size(BUFFER_BYTES)
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .user_agent(concat!("countersign/", env!("CARGO_PKG_VERSION")));
         if url.is_loopback() {

@@ -8,12 +8,13 @@ use std::{
 
 use api::OutageTerms;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 
 use super::{Offline, contact::Contact};
 use crate::{
     client::Request,
-    error::{Error, Result},
+    error::{Context, Error, Result},
     files::{self, Privacy},
     output::warn,
 };
@@ -26,10 +27,11 @@ const FETCH_TIMEOUT: Duration = Duration::from_secs(10);
 const CONTACT_STEP: Duration = Duration::from_secs(60);
 
 #[derive(Serialize, Deserialize)]
-struct Sealed {
+struct Sealed<'a> {
     /// A digest of the terms with the server and the token, so that they serve no other agent.
     seal: String,
-    terms: OutageTerms,
+    #[serde(borrow)]
+    terms: &'a RawValue,
 }
 
 impl Offline {
@@ -49,17 +51,23 @@ impl Offline {
     pub(crate) fn terms(&self) -> Result<Option<OutageTerms>> {
         let path = self.folder.join(TERMS);
         let Some(text) = files::read_text_if_present(&path).transpose() else { return Ok(None) };
-        match text.ok().and_then(|text| serde_json::from_str::<Sealed>(&text).ok()) {
-            Some(Sealed { seal, terms }) if seal == self.seal(&terms) => Ok(Some(terms)),
-            _ => Err(Error::new(format!(
+        match text.ok().and_then(|text| self.unseal(&text)) {
+            Some(terms) => Ok(Some(terms)),
+            None => Err(Error::new(format!(
                 "{} is damaged, or is another agent's. It is replaced when the server answers",
                 path.display()
             ))),
         }
     }
 
-    fn seal(&self, terms: &OutageTerms) -> String {
-        files::digest(json!([self.client.identity(), terms]))
+    fn seal(&self, terms: &RawValue) -> String {
+        let digest = Sha256::new_with_prefix(self.client.identity().to_string());
+        hex::encode(digest.chain_update(terms.get()).finalize())
+    }
+
+    fn unseal(&self, text: &str) -> Option<OutageTerms> {
+        let Sealed { seal, terms } = serde_json::from_str(text).ok()?;
+        serde_json::from_str(terms.get()).ok().filter(|_| seal == self.seal(terms))
     }
 
     pub(super) fn keep_terms(&self, version: &str) {
@@ -99,8 +107,10 @@ impl Offline {
         }
         self.claim(&terms.agent_key)?;
         Contact::just_now().write(&self.contact_path())?;
-        let sealed = Sealed { seal: self.seal(&terms), terms };
-        files::write(&self.folder.join(TERMS), &json!(sealed).to_string(), Privacy::Private)
+        let terms = serde_json::value::to_raw_value(&terms).context(TERMS)?;
+        let sealed = Sealed { seal: self.seal(&terms), terms: &terms };
+        let text = serde_json::to_string(&sealed).context(TERMS)?;
+        files::write(&self.folder.join(TERMS), &text, Privacy::Private)
     }
 
     pub(super) fn drop_terms(&self) {
