@@ -5,6 +5,7 @@ use std::{path::PathBuf, process::ExitCode};
 use crate::{
     config::{Config, managed},
     error::Result,
+    hook,
     offline::Offline,
 };
 
@@ -20,6 +21,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     args.managed.as_deref().map_or(Ok(()), managed::obey)?;
     let config = Config::load()?;
-    Offline::of(&config.agent_client(&args.host)?, &config)?.await_server()?;
+    let client = config.agent_client(&args.host)?;
+    Offline::of(&client, &config)?.await_server(|| hook::report_kept_answers(&client))?;
     Ok(ExitCode::SUCCESS)
 }

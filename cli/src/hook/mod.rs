@@ -47,6 +47,7 @@ use signal_hook::{
     iterator::Signals,
 };
 
+pub(crate) use self::terminal::report_kept_answers;
 use self::{call::HookCall, judge::Waiting, ruling::Ruling};
 use crate::{
     config::OnUnreachable,

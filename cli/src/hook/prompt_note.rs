@@ -53,7 +53,10 @@ fn prefix(session: Option<&str>) -> String {
 }
 
 pub(super) fn paths_of(session: Option<&str>) -> impl Iterator<Item = PathBuf> + use<> {
-    let prefix = prefix(session);
+    paths_starting(prefix(session))
+}
+
+fn paths_starting(prefix: String) -> impl Iterator<Item = PathBuf> {
     let entries = folder().into_iter().flat_map(fs::read_dir).flatten().flatten();
     let own = entries.filter(move |entry| entry.file_name().to_string_lossy().starts_with(&prefix));
     own.map(|entry| entry.path())
@@ -77,6 +80,10 @@ pub(super) fn forget_old() {
 }
 
 impl PromptNote {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        paths_starting(String::new()).filter_map(read)
+    }
+
     pub(super) fn all_of(session: Option<&str>) -> Vec<Self> {
         paths_of(session).filter_map(read).collect()
     }
@@ -95,9 +102,14 @@ impl PromptNote {
         files::write(&self.path()?, &json!(self).to_string(), Privacy::Private)
     }
 
+    /// Another run of the hook may have moved it on, or removed it.
+    pub(super) fn stored_stage(&self) -> Option<Stage> {
+        Some(read(self.path().ok()?)?.stage)
+    }
+
     /// Whether no other run of the hook has seen how its prompt ended.
     pub(super) fn is_still_watched(&self) -> bool {
-        self.path().ok().and_then(read).is_some_and(|now| now.stage == Stage::Watched)
+        self.stored_stage() == Some(Stage::Watched)
     }
 
     /// Of several hooks that try at once, one succeeds.

@@ -161,8 +161,24 @@ fn report_when_stopped(client: Client, store: Store, note: PromptNote) -> impl F
     let status =
         PromptStatus::watch(&session, move || prompt_note::paths_of(Some(&own)).count() == 1);
     move || {
-        let answer = if status.is_open() { AnswerAction::Decline } else { AnswerAction::Cancel };
+        let answer = match note.stored_stage() {
+            Some(Stage::Answered(answer)) => answer,
+            _ if status.is_open() => AnswerAction::Decline,
+            _ => AnswerAction::Cancel,
+        };
         close(&client, &store, note.clone(), Some(answer));
+    }
+}
+
+/// Reports the answers of every session that an outage has held back.
+pub(crate) fn report_kept_answers(client: &Client) {
+    for note in PromptNote::all() {
+        // That of another agent's ask is refused, and stays for that agent.
+        if let Stage::Answered(answer) = note.stage
+            && client.report(note.approval(), answer, &note.event).is_ok()
+        {
+            note.remove();
+        }
     }
 }
 
@@ -206,7 +222,12 @@ pub(super) fn report_answers(args: &Args, call: &HookCall, waiting: &Waiting) ->
             discard_copy(&judge.store, &note);
         }
         match answer.filter(|_| judge.offline().is_some_and(Offline::is_known_outage)) {
-            Some(answer) => drop(note.save(Stage::Answered(answer))),
+            Some(answer) => {
+                if answer == AnswerAction::Decline {
+                    discard_copy(&judge.store, &note);
+                }
+                let _ = note.save(Stage::Answered(answer));
+            }
             None => close(client, &judge.store, note, answer),
         }
     }

@@ -61,7 +61,7 @@ impl Offline {
     }
 
     /// Waits for the server, then renews the terms and uploads the spool, though no call may come.
-    pub(crate) fn await_server(&self) -> Result<()> {
+    pub(crate) fn await_server(&self, before_upload: impl FnOnce()) -> Result<()> {
         let mut options = File::options();
         let lock =
             options.write(true).create(true).mode(0o600).open(self.folder.join("watch.lock"));
@@ -77,11 +77,16 @@ impl Offline {
                 Err(error) if error.is_unreachable() => {}
                 _ => break,
             }
-            if !self.has_terms() || started.elapsed() > LONGEST_WATCH || !self.touch_outage() {
+            if !self.has_terms() || started.elapsed() > LONGEST_WATCH {
                 return Ok(());
+            }
+            // A hook has reached it since.
+            if !self.touch_outage() {
+                break;
             }
         }
         drop(lock);
+        before_upload();
         self.end_outage();
         self.upload_while(|_| true)
     }

@@ -122,6 +122,33 @@ fn a_yes_during_an_outage_is_reported_by_the_next_hook() {
 }
 
 #[test]
+fn a_yes_during_an_outage_outlasts_the_waiting_hook() {
+    let ((mut server, machine), call) = (Server::with_agent(BOTH), bash("git push"));
+    let (id, hook) = prompt(&server, &machine, &call);
+    server.kill();
+    run(&machine, &result_of(&call));
+    hook.signal("TERM");
+    hook.finish();
+    server.restart();
+    run(&machine, &payload("claude-code.Stop.none"));
+    assert_eq!(logged(&server, &id), ["ask default", "allow accepted reported"]);
+}
+
+#[test]
+fn a_yes_during_an_outage_is_reported_though_its_session_has_ended() {
+    let (mut server, machine) = Server::with_agent(&format!("{BOTH}\noffline: 1d"));
+    let call = bash("git push");
+    assert_eq!(permission(&run(&machine, &call)), "ask");
+    let id = server.pending();
+    server.kill();
+    run(&machine, &result_of(&call));
+    server.restart();
+    crate::support::eventually("the report", || {
+        (server.status_of(&id) == "accepted").then_some(())
+    });
+}
+
+#[test]
 fn a_subagents_prompt_is_not_held_up_by_the_hook() {
     let (server, machine) = Server::with_agent(BOTH);
     let call = with(bash("git push"), json!({"agent_id": "a1"}));
