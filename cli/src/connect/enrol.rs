@@ -112,7 +112,7 @@ pub(super) fn default_name(user: &str, host: &str) -> String {
     format!("{user}-{host}-{}", machine_name()).chars().filter(is_allowed).take(120).collect()
 }
 
-fn register(client: &Client, new: &NewAgent) -> Result<IssuedAgent, ClientError> {
+pub(super) fn register(client: &Client, new: &NewAgent) -> Result<IssuedAgent, ClientError> {
     client.post("/v1/agents", new)
 }
 
@@ -132,6 +132,6 @@ pub(super) fn register_as_free(
     result
 }
 
-fn is_name_taken(error: &ClientError) -> bool {
+pub(super) fn is_name_taken(error: &ClientError) -> bool {
     matches!(error, ClientError::Refused(problem) if problem.code == "agent_exists")
 }

@@ -7,18 +7,19 @@ use std::{
     process::ExitCode,
 };
 
-use api::{HookState, Identity, NewAgent, Secret, TokenKind};
+use api::{HookState, Identity};
 use hosts::Host;
 
 use super::{
-    Edit, enrol,
+    Edit,
+    credential::Credential,
     managed_settings::{self, Wanted},
     own_path, quote, report,
 };
 use crate::{
     client::{Client, ServerUrl},
     config::{
-        self, Agent, Config, OnUnreachable, TOKEN_VARIABLE,
+        Agent, Config, OnUnreachable,
         managed::{self, Managed},
     },
     error::{Context, Error, Result},
@@ -34,7 +35,7 @@ pub(crate) struct Args {
     /// The account of the person whose machine this is
     #[arg(long, value_name = "NAME", required_unless_present = "remove")]
     user: Option<String>,
-    /// The file that holds the enrolment key [default: the key in COUNTERSIGN_TOKEN]
+    /// The file that holds the enrolment key, or an agent's new token [default: COUNTERSIGN_TOKEN]
     #[arg(long, value_name = "FILE")]
     key_file: Option<PathBuf>,
     /// Write under this folder
@@ -139,14 +140,15 @@ fn install(args: &Args, root: &Path, url: ServerUrl, user: &str) -> Result<()> {
         }
     }
     if !unenrolled.is_empty() {
-        let client = client_with_key(&url, args.key_file.as_deref())?;
+        let credential = Credential::read(&url, args.key_file.as_deref())?;
         // Or agents would be registered whose tokens cannot be kept.
         let folder = make_folder_of(&config_path)?;
         tempfile::tempfile_in(folder)
             .context(format_args!("cannot write in {}", folder.display()))?;
+        unenrolled.sort_by_key(|host| !credential.is_for(config.agents.get(*host)));
         for host in unenrolled {
-            let earlier = config.agents.get(host).map(|agent| agent.name.clone());
-            config.agents.insert(host.to_owned(), register(&client, user, host, earlier)?);
+            let agent = credential.agent_for(user, host, config.agents.get(host))?;
+            config.agents.insert(host.to_owned(), agent);
             save(&config_path, &config)?;
         }
     }
@@ -189,45 +191,6 @@ fn is_accepted(agent: &Agent) -> Result<bool> {
         Err(error) if error.status() == Some(401) => Ok(false),
         identity => Ok(matches!(identity?, Identity::Agent { .. })),
     }
-}
-
-fn client_with_key(url: &ServerUrl, file: Option<&Path>) -> Result<Client> {
-    let key = match file {
-        Some(file) => Some(Secret::from(files::read_text(file)?.trim())),
-        None => config::token_from_environment(),
-    };
-    let is_one_word = |key: &Secret| {
-        !key.expose().is_empty() && key.expose().chars().all(|c| c.is_ascii_graphic())
-    };
-    let key = key.filter(is_one_word).ok_or_else(|| {
-        Error::new(format!(
-            "put the enrolment key, and nothing else, in {TOKEN_VARIABLE} or --key-file"
-        ))
-    })?;
-    let client = Client::new(url.clone(), Some(key));
-    let fault = match client.whoami() {
-        Ok(Identity::Limited { to: TokenKind::EnrolmentKey, .. }) => return Ok(client),
-        Ok(_) => "that token is not an enrolment key",
-        Err(error) if error.status() == Some(401) => {
-            "the enrolment key is mistyped, revoked or expired"
-        }
-        Err(error) => return Err(error.into()),
-    };
-    Err(Error::new(format!("{fault}; an admin makes one at {url}/account")))
-}
-
-fn register(client: &Client, user: &str, host: &str, replaces: Option<String>) -> Result<Agent> {
-    let new = NewAgent {
-        name: enrol::default_name(user, host),
-        owner: Some(user.to_owned()),
-        origin: Some(enrol::origin(host)),
-        replaces,
-        ..NewAgent::default()
-    };
-    let issued = enrol::register_as_free(client, &new)?;
-    let (name, profile) = (issued.agent.name, issued.agent.profile.unwrap_or_default());
-    say(format!("Registered the agent {name}, with the profile {profile}"))?;
-    Ok(Agent { name, url: client.url().clone(), token: issued.token })
 }
 
 fn save(path: &Path, config: &Config) -> Result<()> {

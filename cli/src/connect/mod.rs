@@ -1,5 +1,6 @@
 //! `countersign connect HOST`
 
+mod credential;
 mod enrol;
 pub(crate) mod install;
 pub(crate) mod managed_settings;

@@ -62,6 +62,12 @@ impl Outages {
         };
         if let Error::Client(refusal) = &error {
             self.offline.learn_refusal(refusal);
+            if refusal.status() == Some(401) {
+                return Err(Error::new(
+                    "the server refused this agent's token: it was replaced, or the agent \
+                     deleted. Its owner or an admin can connect it again",
+                ));
+            }
         }
         if !error.is_unreachable() {
             return Err(error);

@@ -88,6 +88,23 @@ fn installing_again_changes_nothing_and_removing_leaves_the_admins_own() {
 }
 
 #[test]
+fn an_agent_whose_token_was_replaced_comes_back_only_with_the_new_one() {
+    let (server, machine, _) = company();
+    install(&server, &machine, "mia").succeeded();
+    let agents = server.list("/v1/agents");
+    let mut names = agents.iter().filter_map(|agent| agent["name"].as_str());
+    let codex = names.find(|name| name.contains("codex")).unwrap();
+    let issued = server.admin("POST", &format!("/v1/agents/{codex}/token"), Value::Null);
+    assert_contains(&hook(&machine)["permissionDecisionReason"], "it was replaced");
+    assert_contains(install(&server, &machine, "mia").failure(), "give its new one");
+    machine.write("key", issued["token"].as_str().unwrap());
+    install(&server, &machine, "mia").succeeded();
+    hook(&machine);
+    assert_eq!(server.list("/v1/decisions")[0]["agent"], codex);
+    assert_eq!(server.list("/v1/agents").len(), agents.len());
+}
+
+#[test]
 fn a_bad_key_person_or_file_is_named_and_nothing_is_installed() {
     let (server, machine, key) = company();
     assert_contains(install(&server, &machine, "nobody").failure(), "There is no user `nobody`");
@@ -123,6 +140,9 @@ fn coverage_follows_a_hook_from_its_install_to_its_removal() {
     assert_eq!(codex("mia"), json!(["healthy", true, version]));
     machine.run(&["install", "--root", "root", "--remove"], "").succeeded();
     assert_eq!(codex("mia"), json!(["removed", true, version]));
+    install(&server, &machine, "mia").succeeded();
+    assert_eq!(codex("mia"), json!(["unused", true, null]));
+    machine.run(&["install", "--root", "root", "--remove"], "").succeeded();
 
     machine.set("COUNTERSIGN_URL", &server.url);
     machine.set("COUNTERSIGN_TOKEN", server.add_user("eve", "member"));
