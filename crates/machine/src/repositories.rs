@@ -27,7 +27,7 @@ pub(crate) fn add_for_git(
 ) {
     let path = Path::new(folder);
     let is_bare = |folder: &Path| folder.join("HEAD").is_file() && folder.join("objects").is_dir();
-    let mut inner = path.ancestors().take_while(|folder| !folder.join(".git").exists());
+    let mut inner = path.ancestors().take_while(|folder| !Git::is_top(folder));
     let obstacle = if std::env::var_os("GIT_DIR").is_some() {
         "`GIT_DIR` is set"
     } else if !path.is_dir() {

@@ -5,7 +5,10 @@ use std::path::Path;
 use effects::COMPUTED;
 
 use super::{Make, Origin, Stopped, Variable, is_unsure, stem};
-use crate::tasks::files::{captured, joined};
+use crate::{
+    git::Git,
+    tasks::files::{captured, joined},
+};
 
 /// Each function with the most arguments that it takes, of which the last may hold commas.
 const FUNCTIONS: [(&str, usize); 5] = [
@@ -201,7 +204,7 @@ impl Make<'_> {
 
     /// Notes a command that make runs for its output, and gives that.
     pub(super) fn shell(&mut self, command: &str) -> String {
-        let top = |folder: &&Path| folder.join(".git").exists();
+        let top = |folder: &&Path| Git::is_top(folder);
         let folder = match command.trim() {
             "pwd" => Some(self.folder.as_path()),
             "git rev-parse --show-toplevel" => self.folder.ancestors().find(top),
