@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use api::{
-    Alteration, JudgedOffline, OfflineCall, OfflineFinding, OfflineLog, Timestamp, Uploaded,
+    Alteration, ApprovalKind, JudgedOffline, OfflineCall, OfflineFinding, OfflineLog, Timestamp,
+    Uploaded,
 };
 use policy::{Cause, Decision, Event, Facts, Verdict, Writes, detect::MASK};
 use serde_json::{Value, json};
@@ -46,6 +47,7 @@ impl Judge {
             if !self.is_new_upload(snapshot, &call.id, &mut tx).await? {
                 continue;
             }
+            self.withdraw_abandoned_ask(caller, snapshot, &call.event, &mut tx).await?;
             call.at = clock::from_millisecond(call.at.min(now).as_millisecond());
             let mark = self.judge_again(snapshot, &call, now, &mut tx).await?;
             let (at, decision, is_disputed) =
@@ -87,6 +89,25 @@ impl Judge {
         let insert = insert.bind(self.keys.upload(snapshot.id, id)).bind(snapshot.id);
         let insert = insert.bind(Json(Progress::Spent));
         Ok(insert.bind(clock::after(clock::now(), REMEMBERED)).run(tx).await? > 0)
+    }
+
+    /// A server that hung may have queued the call after the machine had given up on it.
+    async fn withdraw_abandoned_ask(
+        &self,
+        caller: &Caller,
+        snapshot: &AgentSnapshot,
+        event: &Event,
+        tx: &mut Tx,
+    ) -> Result<()> {
+        let id = self.keys.call(ApprovalKind::Call, snapshot.id, event);
+        let query = sql("SELECT progress FROM calls WHERE id = $1").bind(id);
+        if let Some(row) = query.optional(&mut *tx).await?
+            && let Json(Progress::Waiting(waiting)) = row.get("progress")?
+        {
+            let because = "the server did not answer in time, so the machine judged the call alone";
+            self.approvals.withdraw(&waiting.approval, caller, because, tx).await?;
+        }
+        Ok(())
     }
 
     /// Also saves what the call changes in its session and in the day's totals.

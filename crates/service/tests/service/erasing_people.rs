@@ -83,9 +83,7 @@ async fn nothing_of_the_person_is_left_and_the_rest_stays(world: World) {
     ] {
         let event = bash(command, command);
         world.reply(&zelda, &world.hold(&bot, &event).await, answer).await.unwrap();
-        if command == "deploy" {
-            world.send(&bot, &event).await;
-        }
+        world.send(&bot, &event).await;
     }
     world.pause_all(&zelda, true).await.unwrap();
     world.pause_all(&zelda, false).await.unwrap();
@@ -169,6 +167,15 @@ async fn a_deleted_account_is_erased_but_not_an_agent_that_was_handed_over(world
     let (_, laptop) = zelda(&world).await;
     let shared = world.register(json!({"name": "ci", "profile": "main", "owner": "zelda"})).await;
     world.send(&shared, &hers("c", "ls quokka")).await;
+    world.hold(&shared, &hers("pending", "quokka1")).await;
+    for (call_id, is_used) in [("quokka2", false), ("quokka3", true)] {
+        let event = hers(call_id, call_id);
+        let accept = json!({"action": "accept"});
+        world.reply(&world.admin, &world.hold(&shared, &event).await, accept).await.unwrap();
+        if is_used {
+            world.send(&shared, &event).await;
+        }
+    }
     world.update_agent(&world.admin, "ci", from(json!({"owner": "admin"}))).await.unwrap();
     world.send(&shared, &bash("c", "ls kept")).await;
     world.delete_user(&world.admin, "zelda").await.unwrap();

@@ -50,7 +50,16 @@ async fn prompts_and_results_can_be_kept_out(world: World) {
     let question = from(json!({"message": "Is it a quokka?"}));
     let asked = world.ask(&bot, question, Duration::ZERO).await.unwrap();
     world.withdraw(&bot, &asked.approval.unwrap().id).await.unwrap();
+    let form =
+        json!({"type": "object", "properties": {"pet": {"type": "string", "title": "A quokka?"}}});
+    let question = json!({"message": "Which?", "requested_schema": form, "call_id": "q"});
+    let ask = async || world.ask(&bot, from(question.clone()), Duration::ZERO).await.unwrap();
+    let answer = json!({"action": "accept", "content": {"pet": "wombat"}});
+    world.reply(&world.admin, &ask().await.approval.unwrap().id, answer).await.unwrap();
+    assert_eq!(ask().await.answer, Some(json!({"pet": "wombat"})));
 
+    // A repeat of the question gets it for a minute.
+    assert_eq!(world.columns_with("wombat").await, ["calls.progress"]);
     assert_eq!(world.columns_with("quokka").await, [""; 0]);
     assert!(world.log(json!({"q": "quokka"})).await.is_empty());
     assert_eq!(world.log(json!({"action": "request"})).await[0].altered, [Alteration::Omitted]);

@@ -11,6 +11,7 @@ both!(
     the_baseline_limits_the_terms_and_a_pause_ends_them,
     an_uploaded_call_is_logged_once_and_judged_again,
     an_upload_counts_in_its_session_and_its_day,
+    an_upload_withdraws_the_ask_that_the_machine_gave_up_on,
 );
 
 fn spooled(id: &str, event: Event, decision: &str, more: Value) -> Value {
@@ -83,6 +84,15 @@ async fn an_uploaded_call_is_logged_once_and_judged_again(world: World) {
         ["\"disputed\"", "agent.offline_dispute", key].map(|text| csv.matches(text).count());
     assert_eq!(counts, [3, 3, 0]);
     assert!(!json!(entries).to_string().contains(key));
+}
+
+async fn an_upload_withdraws_the_ask_that_the_machine_gave_up_on(world: World) {
+    let bot = world.bot("{default: ask, offline: 1d}").await;
+    world.hold(&bot, &bash("abandoned", "deploy")).await;
+    let other = world.hold(&bot, &bash("other", "migrate")).await;
+    let call = spooled("1", bash("abandoned", "deploy"), "ask", json!({}));
+    world.upload_offline_log(&bot, from(json!({"calls": [call]}))).await.unwrap();
+    assert_eq!(Vec::from_iter(world.pending().await.into_iter().map(|it| it.id)), [other]);
 }
 
 async fn an_upload_counts_in_its_session_and_its_day(world: World) {

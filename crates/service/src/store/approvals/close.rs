@@ -30,6 +30,20 @@ impl StoredApproval {
         }
         true
     }
+
+    /// Leaves no question for a person, and no acceptance for another call to use. Says whether
+    /// there was either.
+    pub(crate) fn withdraw(&mut self, because: &str, now: Timestamp) -> bool {
+        if self.awaits_call() {
+            let was_accepted = self.status == ApprovalStatus::Accepted;
+            self.end(if was_accepted { Ending::Lapsed } else { Ending::Overtaken }, now);
+        } else if self.status == ApprovalStatus::Pending {
+            self.settle(ApprovalStatus::Cancelled, Some(because.to_owned()), now);
+        } else {
+            return false;
+        }
+        true
+    }
 }
 
 /// Some approvals of one agent, few enough for one transaction.
@@ -55,6 +69,24 @@ impl ApprovalStore {
             };
             approval.settle(ApprovalStatus::Cancelled, Some(because.to_owned()), clock::now());
             self.save_audited(&mut approval, (caller, "approval.cancel"), json!({}), tx).await?;
+        }
+        Ok(())
+    }
+
+    /// Withdraws it if it is open. `tx` must hold the agent's lock.
+    pub(crate) async fn withdraw(
+        &self,
+        id: &str,
+        caller: &Caller,
+        because: &str,
+        tx: &mut Tx,
+    ) -> Result<()> {
+        let Some(mut approval) = StoredApproval::by_id(id, (&mut *tx).into()).await? else {
+            return Ok(());
+        };
+        self.close_if_overdue(&mut approval, clock::now(), tx).await?;
+        if approval.withdraw(because, clock::now()) {
+            self.save_audited(&mut approval, (caller, "approval.withdraw"), json!({}), tx).await?;
         }
         Ok(())
     }

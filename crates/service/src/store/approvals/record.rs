@@ -290,6 +290,10 @@ impl StoredApproval {
             return;
         }
         record.preview.event.content = Value::Null;
+        if record.kind == ApprovalKind::Question {
+            (record.preview.event.context, record.content) = (Value::Null, None);
+            record.requirements.iter_mut().for_each(|requirement| requirement.form = None);
+        }
         record.preview.cut = true;
         record.preview.asked.clear();
         let reasons = record.requirements.iter_mut().map(|requirement| &mut requirement.reason);

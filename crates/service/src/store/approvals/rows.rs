@@ -171,6 +171,9 @@ impl ApprovalStore {
     ) -> Result<()> {
         if !tx.keeps_content() {
             approval.omit_content();
+            if approval.record.kind == api::ApprovalKind::Question {
+                detail.as_object_mut().and_then(|detail| detail.remove("content"));
+            }
         }
         detail["agent"] = approval.record.agent.as_str().into();
         detail["status"] = approval.status.as_str().into();

@@ -51,6 +51,7 @@ impl Service {
             let has_one = owners.contains_key(&sortable(Some(user.name.clone())));
             could_have_one && !has_one && visibility.includes(Some(&user.name))
         });
+        owners.values_mut().flat_map(BTreeMap::values_mut).for_each(drop_superseded);
         let people = owners.into_iter().map(|((_, name), machines)| {
             let machines =
                 machines.into_iter().map(|((_, name), agents)| MachineCoverage { name, agents });
@@ -120,6 +121,15 @@ impl Service {
         };
         Ok((machine.map(str::to_owned), described))
     }
+}
+
+/// A hook that was removed is no gap once another agent has reported for the same host.
+fn drop_superseded(agents: &mut Vec<AgentCoverage>) {
+    let reports: Vec<_> = agents.iter().map(|it| (it.host.clone(), it.reported_at)).collect();
+    agents.retain(|agent| {
+        agent.health != Health::Removed
+            || !reports.iter().any(|(host, at)| *host == agent.host && *at > agent.reported_at)
+    });
 }
 
 fn sortable(name: Option<String>) -> Name {

@@ -8,7 +8,7 @@ use crate::{
     Caller, Error, Result, Service, clock, secret,
     store::approvals::{
         close::{batches, select_ids},
-        record::{Ending, StoredApproval},
+        record::StoredApproval,
     },
 };
 
@@ -72,16 +72,8 @@ impl Service {
             approval.filter(|approval| approval.agent_id == agent_id).ok_or_else(missing)?;
         let now = clock::now();
         approval.close_if_overdue(now);
-        if approval.awaits_call() {
-            let was_accepted = approval.status == ApprovalStatus::Accepted;
-            approval.end(if was_accepted { Ending::Lapsed } else { Ending::Overtaken }, now);
-        } else {
+        if !approval.withdraw("the agent withdrew it", now) {
             approval.check_pending()?;
-            approval.settle(
-                ApprovalStatus::Cancelled,
-                Some("the agent withdrew it".to_owned()),
-                now,
-            );
         }
         self.approval_store()
             .save_audited(&mut approval, (caller, "approval.withdraw"), json!({}), &mut tx)

@@ -64,7 +64,7 @@ impl Service {
                 agents += 1;
             }
         }
-        self.erase_rows(&subject).await?;
+        self.erase_rows(caller, &subject).await?;
         let entries = self.erase_entries(caller, &subject).await?;
 
         let mut tx = self.storage().begin().await?;
@@ -77,17 +77,20 @@ impl Service {
         tx.announce(Change::Everything, None);
         tx.commit().await?;
         rebuild_stale_segments(self.db()).await?;
-        if entries == 0 {
-            return Err(Error::not_found(format!("account or log entry of `{name}`")));
-        }
         // They name agents and owners. A server that has missed one reads everything afresh.
         sql("DELETE FROM signals WHERE generation < (SELECT MAX(generation) FROM signals)")
             .run(self.db())
             .await?;
         if let Err(error) = self.db().wipe_unused_space().await {
-            tracing::warn!(%error, "the database's unused space may still hold what was erased");
+            tracing::warn!(%error, "the database's unused space could not be wiped");
+            let detail = "The person is erased, but the database's unused space could not be \
+                          wiped, and may still hold their data. Order the erasure again.";
+            return Err(Error::conflict("erasure_interrupted", detail));
         }
         self.storage().erased.notify_one();
+        if entries == 0 {
+            return Err(Error::not_found(format!("account or log entry of `{name}`")));
+        }
         Ok(Erasure { pseudonym: subject.pseudonym, entries, agents })
     }
 

@@ -4,26 +4,25 @@ use serde_json::Value;
 
 use super::subject::Subject;
 use crate::{
-    Result, Service,
+    Caller, Result, Service,
     db::{Json, sql},
     feed::Signal,
+    store::calls::Progress,
 };
 
 const ROWS_PER_STATEMENT: usize = 500;
 
 impl Service {
-    pub(super) async fn erase_rows(&self, subject: &Subject) -> Result<()> {
+    pub(super) async fn erase_rows(&self, caller: &Caller, subject: &Subject) -> Result<()> {
         let db = self.db();
         let answered = self.rename_in_approvals(subject).await?;
         self.erase_from_grants(subject).await?;
-        self.rename_in_calls(subject).await?;
+        self.erase_from_calls(subject, &answered).await?;
+        self.withdraw_open_approvals(caller, subject).await?;
 
         let approvals: Vec<_> = subject.approvals.iter().collect();
         for ids in approvals.chunks(ROWS_PER_STATEMENT) {
-            // One that is open belongs to an agent that another person has taken over.
-            let settled = sql("DELETE FROM approvals
-                 WHERE (open_until IS NULL OR agent_id NOT IN (SELECT id FROM agents)) AND id");
-            settled.among(ids.iter().copied()).run(db).await?;
+            sql("DELETE FROM approvals WHERE id").among(ids.iter().copied()).run(db).await?;
         }
         let sessions: Vec<_> = subject.session_rows.iter().copied().collect();
         for table in ["session_places", "session_memories"] {
@@ -52,6 +51,23 @@ impl Service {
             let registered = (sql("UPDATE").then(table))
                 .then("SET origin = NULL WHERE LOWER(SUBSTR(origin, 1, LENGTH($1))) = $1");
             registered.bind(format!("{} ", subject.name)).run(db).await?;
+        }
+        Ok(())
+    }
+
+    /// Those of an agent that another person has taken over.
+    async fn withdraw_open_approvals(&self, caller: &Caller, subject: &Subject) -> Result<()> {
+        let open = sql("SELECT id, agent_id FROM approvals
+             WHERE open_until IS NOT NULL AND agent_id IN (SELECT id FROM agents)");
+        for row in open.all(self.db()).await? {
+            let id: String = row.get("id")?;
+            if subject.approvals.contains(&id) {
+                let (_guard, mut tx) = self.storage().begin_for(row.get("agent_id")?).await?;
+                self.approval_store()
+                    .withdraw(&id, caller, "its owner was erased", &mut tx)
+                    .await?;
+                tx.commit().await?;
+            }
         }
         Ok(())
     }
@@ -98,19 +114,28 @@ impl Service {
         tx.commit().await
     }
 
-    /// A refusal is remembered for a day, for repeats of its call.
-    async fn rename_in_calls(&self, subject: &Subject) -> Result<()> {
-        let naming = sql("SELECT id, progress FROM calls WHERE LOWER(progress) LIKE $1");
-        for row in naming.bind(format!("% by {}%", subject.name)).all(self.db()).await? {
+    /// A verdict is remembered for repeats of its call, with its reviewers' names and notes.
+    async fn erase_from_calls(&self, subject: &Subject, answered: &[String]) -> Result<()> {
+        let approved = sql("SELECT id, progress FROM calls WHERE progress LIKE $1");
+        for row in approved.bind("%\"approval\":{%").all(self.db()).await? {
             let (id, before): (i64, String) = (row.get("id")?, row.get("progress")?);
-            let mut progress: Value = serde_json::from_str(&before)?;
-            if let Some(Value::String(reason)) = progress.pointer_mut("/done/verdict/reason")
-                && let Some(renamed) = subject.refusal_without_name(reason)
-            {
-                *reason = renamed;
-                let update = sql("UPDATE calls SET progress = $3 WHERE id = $1 AND progress = $2");
-                update.bind(id).bind(before).bind(Json(progress)).run(self.db()).await?;
-            }
+            let Progress::Done { mut verdict, at } = serde_json::from_str(&before)? else {
+                continue;
+            };
+            let link = verdict.approval.as_ref().map(|link| &link.id);
+            let progress = if link.is_some_and(|id| subject.approvals.contains(id)) {
+                Progress::Spent
+            } else if link.is_some_and(|id| answered.contains(id)) {
+                verdict.ruling.feedback.clear();
+                if let Some(renamed) = subject.refusal_without_name(&verdict.reason) {
+                    verdict.ruling.reason = renamed;
+                }
+                Progress::Done { verdict, at }
+            } else {
+                continue;
+            };
+            let update = sql("UPDATE calls SET progress = $3 WHERE id = $1 AND progress = $2");
+            update.bind(id).bind(before).bind(Json(progress)).run(self.db()).await?;
         }
         Ok(())
     }
