@@ -4,7 +4,10 @@
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/countersign"
 export PATH="$CACHE/rust/bin:$CACHE/node/bin:$CACHE/python/bin:$PATH"
 # shellcheck disable=SC2034 # The scripts that source this file use it.
-NPM_PACKAGES=(end2end end2end/gateway end2end/hosts end2end/oidc)
+NPM_PACKAGES=(end2end end2end/gateway end2end/hosts end2end/oidc sdk/typescript)
+# The Python that has the agent frameworks.
+# shellcheck disable=SC2034
+SDK_PYTHON="$CACHE/sdk-python/bin/python"
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 

@@ -36,10 +36,20 @@ export async function run(program: string, args: string[], options: RunOptions =
   return { code, ...output };
 }
 
+async function serve(folder: string, address: string): Promise<{ url: string; child: ChildProcess }> {
+  const args = ["serve", "--listen", address, "--database", `sqlite://${folder}/test.db`];
+  const child = spawn(join(BIN, "countersign-server"), args, { stdio: ["ignore", "pipe", "ignore"] });
+  for await (const line of createInterface(child.stdout)) {
+    const url = /listening on (\S+)/.exec(line)?.[1];
+    if (url) return { url, child };
+  }
+  throw new Error("the server did not start");
+}
+
 export class Countersign {
   readonly url: string;
   readonly adminToken: string;
-  readonly #process: ChildProcess;
+  #process: ChildProcess;
   readonly #folder: string;
 
   private constructor(url: string, adminToken: string, process: ChildProcess, folder: string) {
@@ -57,14 +67,16 @@ export class Countersign {
     const added = await run(program, addAdmin, { input: "a long password\n" });
     if (added.code !== 0) throw new Error(added.stderr);
     const token = added.stdout.trim().split("\n").at(-1) ?? "";
-    const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", ...database], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    for await (const line of createInterface(child.stdout)) {
-      const url = /listening on (\S+)/.exec(line)?.[1];
-      if (url) return new Countersign(url, token, child, folder);
-    }
-    throw new Error("the server did not start");
+    const { url, child } = await serve(folder, "127.0.0.1:0");
+    return new Countersign(url, token, child, folder);
+  }
+
+  /** Kills the server, and starts it at the same address after `meanwhile`. */
+  async restart(meanwhile: () => Promise<void>): Promise<void> {
+    this.#process.kill("SIGKILL");
+    await once(this.#process, "exit");
+    await meanwhile();
+    this.#process = (await serve(this.#folder, new URL(this.url).host)).child;
   }
 
   /** A request as the admin, which must succeed. A string is sent as YAML. */
