@@ -126,7 +126,15 @@ test("a rule whose paths are still empty is an error, never a rule about everyth
   await editor.press("Edit reads");
   await editor.field("Applies to").selectOption("path");
   await expect(page.getByRole("list", { name: "Errors" })).toBeVisible();
+  const faultOf = (label: string) => page.locator(".checked", { has: editor.field(label) }).locator(".fault");
+  await expect(faultOf("Paths, one a line")).toBeVisible();
   await editor.field("Applies to").selectOption("command");
+  await editor.field("Outcome").selectOption("ask");
+  await editor.field("Time to answer").fill("soon");
+  await expect(faultOf("Time to answer").locator("code").first()).toBeVisible();
+  await expect(page.locator(".open-form .fault")).toHaveCount(1);
+  await expect(page.locator(".panes")).not.toContainText("`");
+  await editor.field("Outcome").selectOption("allow");
   await editor.press("Done");
   await editor.expectText(PROFILE);
 });
@@ -135,7 +143,7 @@ test("the source marks errors in place, completes keys and shows text as text", 
   await server.putProfile("source", PROFILE);
   const editor = await Editor.open(page, "source");
   await editor.write("# é😀 <img src=x onerror=alert(1)>\ndefault: ask\nrules:\n  - tool: X\n    decison: deny\n");
-  await expect(page.getByRole("list", { name: "Errors" })).toContainText("did you mean `decision`?");
+  await expect(page.getByRole("list", { name: "Errors" })).toContainText("did you mean decision?");
   await expect(page.locator(".layer .wrong .number")).toHaveText("5");
   await expect(page.locator(".layer .underlined")).toHaveText("decison");
   await expect(page.locator(".layer .comment")).toHaveText("# é😀 <img src=x onerror=alert(1)>");
@@ -204,6 +212,63 @@ test("a draft outlives its tab, and discarding it can be undone", async ({ page,
   await expect(beside.source).toHaveValue(PROFILE);
   await editor.press("Undo");
   await expect(editor.source).toHaveValue(`${PROFILE}# unsaved\n`);
+});
+
+test("undo and redo go through the form's edits and the source's alike", async ({ page, server }) => {
+  await server.putProfile("undone", PROFILE);
+  const editor = await Editor.open(page, "undone");
+  await editor.setOutcome("reads", "ask");
+  const asking = PROFILE.replace("allow", "ask");
+  await editor.expectText(asking);
+  await editor.source.press("ControlOrMeta+End");
+  await page.keyboard.type("# typed");
+  await editor.press("Form");
+  await editor.press("Remove reads");
+  await editor.press("Undo");
+  await editor.expectText(`${asking}# typed`);
+  await editor.source.press("ControlOrMeta+z");
+  await expect(editor.source).toHaveValue(asking);
+  await editor.press("Undo");
+  await expect(editor.source).toHaveValue(PROFILE);
+  await editor.press("Redo");
+  await editor.press("Redo");
+  await expect(editor.source).toHaveValue(`${asking}# typed`);
+});
+
+test("tests follow a renamed rule, and are updated, changed and removed without the source", async ({ page, server }) => {
+  const push = "{tool: Bash, arguments: {command: git push -f}}";
+  const kept = `tests:\n  - name: force\n    event: ${push}\n    expect: {decision: deny, rules: [no-force-push]}\n`;
+  const others = "  - {name: listing, event: {tool: Bash, arguments: {command: ls}}, expect: allow}\n";
+  await server.putProfile("tested", `${PROFILE}${kept}${others}  - {name: old, event: ${push}, expect: deny}\n`);
+  const editor = await Editor.open(page, "tested");
+  const tests = page.getByRole("region", { name: "Tests" });
+  await editor.press("Edit no-force-push");
+  await editor.field("Name").fill("forcing");
+  await expect(page.getByTestId("rule-preview")).toContainText("forcing");
+  await expect(tests).toContainText("3 of 3 pass");
+  await editor.field("Outcome").selectOption("ask");
+  await editor.press("Done");
+
+  await editor.button("Review and publish").click();
+  await page.getByRole("link", { name: "Update or remove the test" }).first().click();
+  await editor.press("Expect what it gets now: force");
+  await expect(tests).toContainText("1 of 3 fail");
+  await editor.press("Remove: old");
+  await expect(tests).toContainText("2 of 2 pass");
+
+  await tests.getByText("2 passing tests").click();
+  await editor.press("Change: listing");
+  await editor.field("Shell line").fill("make");
+  await expect(page.locator(".open-form > footer")).toContainText("expected allow, got ask");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+  await editor.field("It should get").selectOption("ask");
+  await editor.press("Done");
+  await editor.publish(2);
+  const { source } = await server.api<{ source: string }>("GET", "/v1/profiles/tested");
+  expect(source.slice(source.indexOf("tests:"))).toBe(
+    kept.replace("deny, rules: [no-force-push]", "ask, rules: [forcing]") + others.replace("ls}}, expect: allow", "make}}, expect: ask"),
+  );
 });
 
 test("two admins editing at once lose nothing", async ({ page, pageAs, server }) => {

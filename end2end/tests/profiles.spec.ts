@@ -4,7 +4,7 @@ import { Editor, PROFILE } from "../support/editor";
 
 const file = (name: string, buffer: Buffer) => ({ name, mimeType: "text/plain", buffer });
 
-test("a profile starts from a starter, and is copied and deleted", async ({ page, server }) => {
+test("a profile starts from a starter, and is copied, deleted and restored", async ({ page, server }) => {
   const editor = new Editor(page);
   await open(page, "/profiles");
   await expectAccessible(page);
@@ -31,6 +31,16 @@ test("a profile starts from a starter, and is copied and deleted", async ({ page
   await editor.press("Delete the profile");
   await expect(page.getByRole("link", { name: "bot", exact: true })).toBeVisible();
   await expect(page.getByRole("link", { name: "bot-2" })).toHaveCount(0);
+
+  await page.getByText("1 deleted profile").click();
+  await page.getByRole("link", { name: "bot-2" }).click();
+  await expect(page.getByText("This profile is deleted")).toBeVisible();
+  await open(page, "/profiles/bot-2");
+  await expect(page.getByRole("row", { name: /Version 1/ })).not.toContainText("live");
+  await page.getByRole("link", { name: "Restore version 1" }).click();
+  await editor.button("Publish").click();
+  await expect(page.getByRole("row", { name: /Version 2/ })).toContainText("live");
+  expect(await source("bot-2")).toBe(await source("bot"));
 });
 
 test("an included profile shows its rules read-only, and cannot be deleted", async ({ page, server }) => {
@@ -84,11 +94,19 @@ test("an uploaded profile with errors opens as a draft", async ({ page }) => {
 });
 
 test("another tool's permissions are imported, with what could not be carried over", async ({ page }) => {
-  const settings = '{"permissions": {"allow": ["Bash(npm test:*)", 7], "deny": ["Read(./.env)"],}}';
+  const folders = Array.from({ length: 40 }, (_, n) => `"Edit(/srv${n}/**)"`).join();
+  const settings = `{"permissions": {"allow": ["Bash(npm test:*)", 7], "deny": ["Read(./.env)", ${folders}],}}`;
   const editor = new Editor(page);
-  await open(page, "/new-profile?from=import");
-  await page.getByLabel("Choose the file").setInputFiles(file("settings.json", Buffer.from(settings)));
-  await expect(page.getByText(/warnings? about what could not be carried over/)).toBeVisible();
+  await open(page, "/new-profile?from=upload");
+  await page.getByLabel("Choose a YAML or JSON profile").setInputFiles(file("settings.json", Buffer.from(settings)));
+  await expect(page.getByText(/41 warnings about what could not be carried over.* 40 may let more/)).toBeVisible();
+  await expect(page.locator("form summary")).toHaveText([
+    "May let more through (40)",
+    "Edit(/srv0/**) and 39 like it",
+    "May allow less (1)",
+    "The profile",
+  ]);
+  expect((await editor.button("Create profile").boundingBox())?.y).toBeLessThan(2000);
   await expectAccessible(page);
   await expectFitsPhone(page);
   await editor.field("Name").fill("imported");
@@ -97,6 +115,10 @@ test("another tool's permissions are imported, with what could not be carried ov
   await expect(editor.verdict).toHaveText("allow");
   await editor.field("Command").fill("cat .env");
   await expect(editor.verdict).toHaveText("deny");
+
+  await page.getByLabel("Upload").setInputFiles(file("default.rules", Buffer.from('prefix_rule(pattern = ["ls"])')));
+  await expect(page.getByRole("radio", { name: /Codex/ })).toBeChecked();
+  await expect(page.getByText("Every rule was carried over exactly.")).toBeVisible();
 });
 
 test("two versions are compared by choosing them, and every profile is deleted at once", async ({ page, server }) => {

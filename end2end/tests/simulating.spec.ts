@@ -1,4 +1,4 @@
-import { expect, expectAccessible, expectFitsPhone, test } from "../support";
+import { expect, expectAccessible, expectFitsPhone, PASSWORD, test } from "../support";
 import { Editor, PROFILE } from "../support/editor";
 
 const SESSION = `default: allow
@@ -36,7 +36,7 @@ test("the draft is judged in the browser, part by part", async ({ page, server }
   await expect(editor.verdict).toHaveText("allow");
   await expect(editor.simulator).toContainText("a payload of Gemini CLI");
   await input.fill('{"tool": "Bash", "argumnets": {}}');
-  await expect(editor.simulator).toContainText("unknown field `argumnets`");
+  await expect(editor.simulator).toContainText("unknown field argumnets");
   expect(requests).toEqual([]);
 });
 
@@ -67,9 +67,26 @@ test("steps share a session, which becomes a test and a link", async ({ page, pa
   const link = new URL(await editor.field("Link to this case").inputValue());
   expect(link.pathname + link.search).toBe("/profiles/session");
   await server.addUser("reviewer", "reviewer");
-  const other = await Editor.open(await pageAs("reviewer"), `session${link.hash}`);
+  const other = new Editor(await pageAs(null));
+  const sent: string[] = [];
+  other.page.on("request", (request) => sent.push(request.url() + (request.postData() ?? "")));
+  await other.page.goto(link.href);
+  await other.field("Name").fill("reviewer");
+  await other.field("Password").fill(PASSWORD);
+  await other.button("Sign in").click();
   await expect(other.verdict).toHaveText(["allow", "deny"]);
   await expect(other.field("URL")).toHaveValue("https://example.com/café");
+  await expect(other.simulator).toContainText("on an unpublished draft of version 1, and got allow, then allow");
+  expect(sent.join()).not.toContain(link.hash.slice(-40));
+
+  await other.press("Share");
+  const onVersion = await other.field("Link to this case").inputValue();
+  await page.goto("about:blank");
+  await page.goto(onVersion);
+  await page.getByRole("link", { name: "Run it on version 1" }).click();
+  await expect(editor.simulator).toContainText("Runs on version 1");
+  await expect(editor.verdict).toHaveText(["allow", "deny"]);
+  await expect(editor.simulator).not.toContainText("The sender");
 });
 
 test("limits and rewrites are in view", async ({ page, server }) => {

@@ -5,7 +5,7 @@ use leptos::{prelude::*, task::spawn_local};
 use super::{
     draft::Draft,
     draft_store::DraftStore,
-    files::{Upload, download},
+    files::{Upload, as_hosts_file, download, go_to_import},
     server_fns::delete_profile,
 };
 use crate::{
@@ -42,8 +42,16 @@ pub(super) fn Actions(draft: Draft) -> AnyView {
         (draft.base.read().number > 0).then(|| view! { <a class="button" href=href>"Versions"</a> })
     };
     let take_upload = move |name: String, text: String| {
-        draft.replace(&text);
-        toast(format!("{name} is now the draft."));
+        spawn_local(async move {
+            match as_hosts_file(text.clone()).await {
+                _ if draft.text.is_disposed() => {}
+                Some(_) => go_to_import(name, text),
+                None => {
+                    draft.replace(&text);
+                    toast(format!("{name} is now the draft."));
+                }
+            }
+        });
     };
     let review = move || match draft.newer.get_untracked() {
         Some(_) => focus_soon("merge"),
@@ -89,7 +97,7 @@ fn Delete(draft: Draft) -> AnyView {
         });
     };
     view! {
-        <Confirm label="Delete" question="Its agents will be denied everything until they get another profile.">
+        <Confirm label="Delete" question="Its agents will be denied everything until they get another profile. Its versions are kept, and can be restored.">
             <Button class="danger" on_click=delete>"Delete the profile"</Button>
         </Confirm>
     }

@@ -6,6 +6,40 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
 
+use super::server_fns::{ImportResult, convert_rules};
+use crate::{
+    messages::toast,
+    navigation::go_to,
+    unsent_text::{load_text, remove_text, save_text},
+};
+
+const TO_IMPORT: [&str; 2] = ["name of the file to import", "text of the file to import"];
+
+/// `text` as imported, if it is a host's permission file and the server can be asked.
+pub(super) async fn as_hosts_file(text: String) -> Option<ImportResult> {
+    convert_rules(String::new(), text).await.ok().filter(|it| !it.format.is_empty())
+}
+
+pub(super) fn announce_import(name: &str) {
+    toast(format!(
+        "{name} is another tool's permission file. It can be imported as a new profile."
+    ));
+}
+
+/// Opens the page that imports, on this file.
+pub(super) fn go_to_import(name: String, text: String) {
+    announce_import(&name);
+    TO_IMPORT.into_iter().zip([name, text]).for_each(|(key, text)| save_text(key, text));
+    go_to("/new-profile?from=import");
+}
+
+/// The name and text that [`go_to_import`] was given, once.
+pub(super) fn take_file_to_import() -> Option<(String, String)> {
+    let [name, text] = TO_IMPORT.map(load_text);
+    TO_IMPORT.into_iter().for_each(remove_text);
+    name.zip(text)
+}
+
 /// A file input that gives the chosen file's name and text, or says in `failure` why it cannot.
 #[component]
 pub(super) fn Upload(

@@ -5,7 +5,7 @@ use leptos_router::hooks::use_location;
 
 use super::{
     draft_store::DraftStore,
-    files::Upload,
+    files::{Upload, announce_import, as_hosts_file, take_file_to_import},
     server_fns::{ImportResult, PublishResult, convert_rules, origin_text, publish_profile},
 };
 use crate::{
@@ -35,6 +35,8 @@ struct NewProfileForm {
     converted: RwSignal<Option<ImportResult>>,
     id: RwSignal<String>,
     fault: RwSignal<String>,
+    /// What is wrong with the file, as against the rest.
+    file_fault: RwSignal<String>,
 }
 
 #[component]
@@ -49,7 +51,11 @@ pub(crate) fn NewProfile(origins: Origins) -> AnyView {
         converted: RwSignal::new(None),
         id: RwSignal::default(),
         fault: RwSignal::default(),
+        file_fault: RwSignal::default(),
     };
+    Effect::new(move || {
+        _ = take_file_to_import().map(|(name, text)| untrack(|| start.take_file(name, text)));
+    });
     let tab = move |(source, name): (&'static str, &'static str)| {
         let choose = move || {
             start.source.set(source.to_owned());
@@ -129,17 +135,13 @@ fn Choices(form: NewProfileForm, legend: &'static str, origins: Vec<Origin>) -> 
 
 #[component]
 fn FileChoice(form: NewProfileForm, label: &'static str) -> AnyView {
-    let take = move |name: String, text: String| {
-        form.take(name, text);
-        if *form.source.read_untracked() == "import" {
-            form.preview();
-        }
-    };
+    let take = move |name: String, text: String| form.take_file(name, text);
     view! {
         <div class="row">
-            <Upload label failure=form.fault on_chosen=take />
+            <Upload label failure=form.file_fault on_chosen=take />
             <span class="mono">{move || view! { <Visible text=form.file_name.get() /> }}</span>
         </div>
+        <LastError message=form.file_fault />
     }
     .into_any()
 }
@@ -176,11 +178,39 @@ impl NewProfileForm {
         self.file_name.set(file_name);
         self.text.set(text);
         self.converted.set(None);
+        self.file_fault.set(String::new());
+    }
+
+    fn take_file(self, name: String, text: String) {
+        self.take(name, text);
+        spawn_local(async move {
+            let is_imported = self.import_if_a_hosts_file().await;
+            if !is_imported && self.source.try_get_untracked().is_some_and(|it| it == "import") {
+                self.preview();
+            }
+        });
+    }
+
+    /// Shows the text as an import, in the format that it has, and says whether it did.
+    async fn import_if_a_hosts_file(self) -> bool {
+        let text = self.text.get_untracked();
+        let converted = as_hosts_file(text.clone()).await;
+        let Some(converted) = converted.filter(|_| self.text.try_get_untracked() == Some(text))
+        else {
+            return false;
+        };
+        if *self.source.read_untracked() != "import" {
+            announce_import(&self.file_name.read_untracked());
+        }
+        self.origin.set(converted.format.clone());
+        self.converted.set(Some(converted));
+        self.source.set("import".to_owned());
+        true
     }
 
     fn preview(self) {
         spawn_local(async move {
-            _ = self.fault.try_set(self.convert().await.err().unwrap_or_default())
+            _ = self.file_fault.try_set(self.convert().await.err().unwrap_or_default())
         });
     }
 
@@ -226,7 +256,11 @@ impl NewProfileForm {
                 return Err("Choose a file.".to_owned());
             }
             "upload" => {
-                (self.text.get_untracked(), format!("Uploaded {}", self.file_name.read_untracked()))
+                let (text, name) = (self.text.get_untracked(), self.file_name.get_untracked());
+                if self.import_if_a_hosts_file().await {
+                    return Ok(None);
+                }
+                (text, format!("Uploaded {name}"))
             }
             _ => (EMPTY.to_owned(), String::new()),
         };

@@ -12,7 +12,7 @@ use super::{
     review::Review,
     simulator::{Simulator, SimulatorCard},
     source::{Mistakes, Source},
-    tests_panel::TestsCard,
+    tests_panel::{TESTS_ID, TestsCard},
 };
 use crate::{
     dom::focus_soon,
@@ -39,6 +39,7 @@ pub(crate) fn ProfileEditor(opened: OpenedProfile) -> AnyView {
         wants_review.set(draft.can_edit && query.get("review").is_some());
         untrack(|| {
             _ = query.get("rule").map(|name| draft.show_rule(name));
+            _ = query.get("tests").map(|_| focus_soon(TESTS_ID));
             let line = query.get("line").and_then(|line| line.parse().ok());
             _ = line.map(|line| draft.show_line(line, 1));
         });
@@ -115,6 +116,7 @@ fn Panes(draft: Draft) -> AnyView {
         view! { <Button pressed={pane.get() == own} on_click=move || draft.pane.set(own)>{name}</Button> }
     };
     let can_undo = Memo::new(move |_| !draft.undo_stack.read().is_empty());
+    let can_redo = Memo::new(move |_| !draft.redo_stack.read().is_empty());
     let can_discard = Memo::new(move |_| draft.is_changed() && draft.base.read().number > 0);
     let discard = move || {
         draft.replace(&draft.base.get_untracked().text);
@@ -133,6 +135,7 @@ fn Panes(draft: Draft) -> AnyView {
                 <div class="segmented">{move || Vec::from(PANES.map(tab))}</div>
                 <div class="row">
                     {move || can_undo.get().then(|| view! { <Button class="quiet small" id="undo" on_click=move || draft.undo()>"Undo"</Button> })}
+                    {move || can_redo.get().then(|| view! { <Button class="quiet small" on_click=move || draft.redo()>"Redo"</Button> })}
                     {move || can_discard.get().then(|| view! { <Button class="quiet small" on_click=discard>"Discard draft"</Button> })}
                     {is_barred.then(|| view! { <span class="muted small">"Only admins can edit"</span> })}
                 </div>

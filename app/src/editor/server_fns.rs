@@ -67,8 +67,10 @@ pub(super) struct Suggested {
     pub(super) evidence: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ImportResult {
+    /// The format that it was read as; empty if none was given, and it seems to have none.
+    pub(super) format: String,
     /// Empty if the file cannot be read at all.
     pub(super) profile: String,
     pub(super) html: String,
@@ -137,16 +139,22 @@ pub async fn origin_text(id: String, is_starter: bool) -> Result<String, Failure
     text.ok_or_else(|| Failure::new(404, "not_found", format!("There is no `{id}` to start from.")))
 }
 
-/// Turns another tool's permission file into a profile, and saves nothing.
+/// Turns another tool's permission file into a profile, and saves nothing. An empty `format` is
+/// told from the text.
 #[server(endpoint = "convert_rules", input = Json)]
 pub async fn convert_rules(format: String, text: String) -> Result<ImportResult, Failure> {
     let (service, caller) = service_and_caller()?;
     // It is for those who may see profiles.
     service.list_profiles(&caller).await?;
-    let format = format.parse().map_err(|_| Failure::invalid("That format is unknown."))?;
+    let format = match format.as_str() {
+        "" => import::recognise(&text),
+        name => Some(name.parse().map_err(|_| Failure::invalid("That format is unknown."))?),
+    };
+    let Some(format) = format else { return Ok(ImportResult::default()) };
     let imported = import::import(format, &text);
     let html = reports::imported(&imported);
-    Ok(ImportResult { profile: imported.map(|it| it.profile).unwrap_or_default(), html })
+    let profile = imported.map(|it| it.profile).unwrap_or_default();
+    Ok(ImportResult { format: format.to_string(), profile, html })
 }
 
 #[server(endpoint = "logged_case", input = Json)]

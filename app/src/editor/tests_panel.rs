@@ -1,17 +1,39 @@
 //! The draft's own tests, which run as it changes.
 
+use edit::Edit;
 use leptos::prelude::*;
+use serde_json::Value;
 use worker::{Case, TestRow, Tests};
 
 use super::{
     draft::Draft,
     simulator::{RuleLink, Simulator},
 };
-use crate::ui::{Badge, Button, Card, Disclosure, Tone, Visible, counted};
+use crate::{
+    dom::focus_soon,
+    messages::toast,
+    ui::{Badge, Button, Card, Described, Disclosure, Tone, Visible, counted},
+};
+
+/// The id of the list, which takes the focus.
+pub(super) const TESTS_ID: &str = "test-results";
+
+type Action = fn(Draft, TestRow);
+/// A click on a test, as written, that waits for the results to catch up with the draft.
+type Waiting = RwSignal<Option<(Value, Action)>>;
 
 #[component]
 pub(super) fn TestsCard(draft: Draft, simulator: Simulator) -> AnyView {
     let tests = Memo::new(move |_| draft.report.read().as_ref().map(|it| it.tests.clone()));
+    let waiting = Waiting::new(None);
+    Effect::new(move || {
+        let (Some((written, action)), false) = (waiting.get(), draft.is_busy.get()) else { return };
+        waiting.set(None);
+        let rows = tests.get_untracked().flatten().map(|it| it.rows).unwrap_or_default();
+        if let Some(row) = rows.into_iter().find(|row| row.test == written) {
+            untrack(|| action(draft, row));
+        }
+    });
     let score = move || {
         let (count, failing) = tests.read().as_ref()?.as_ref().map(|it| (it.count, it.failing))?;
         let (tone, label) = match failing {
@@ -26,16 +48,19 @@ pub(super) fn TestsCard(draft: Draft, simulator: Simulator) -> AnyView {
             Some(Tests { count: 0, .. }) => {
                 "No tests yet. Simulate a call that must never get through, and save it as a test."
             }
-            Some(tests) => return Some(view! { <Results draft simulator tests /> }.into_any()),
+            Some(tests) => {
+                return Some(view! { <Results draft simulator waiting tests /> }.into_any());
+            }
         };
         Some(view! { <p class="muted">{advice}</p> }.into_any())
     };
     let beside = view! { <span role="status">{score}</span> }.into_any();
-    view! { <Card title="Tests" beside>{body}</Card> }.into_any()
+    view! { <Card title="Tests" beside><div id=TESTS_ID tabindex="-1">{body}</div></Card> }
+        .into_any()
 }
 
 #[component]
-fn Results(draft: Draft, simulator: Simulator, tests: Tests) -> AnyView {
+fn Results(draft: Draft, simulator: Simulator, waiting: Waiting, tests: Tests) -> AnyView {
     let Tests { count, failing: failures, rows, unreached, unreached_count } = tests;
     let (failing, passing): (Vec<_>, Vec<_>) =
         rows.into_iter().partition(|row| !row.failures.is_empty());
@@ -46,7 +71,7 @@ fn Results(draft: Draft, simulator: Simulator, tests: Tests) -> AnyView {
     let list = |rows: Vec<TestRow>, count: u32| {
         let more = more(rows.len(), count);
         let items: Vec<_> =
-            rows.into_iter().map(|test| view! { <Test draft simulator test /> }).collect();
+            rows.into_iter().map(|test| view! { <Test draft simulator waiting test /> }).collect();
         (count > 0).then(|| view! { <ul class="effects bare">{items}</ul>{more} }.into_any())
     };
     let passes = count - failures;
@@ -66,24 +91,45 @@ fn Results(draft: Draft, simulator: Simulator, tests: Tests) -> AnyView {
 }
 
 #[component]
-fn Test(draft: Draft, simulator: Simulator, test: TestRow) -> AnyView {
-    let TestRow { name, line, failures, test } = test;
+fn Test(draft: Draft, simulator: Simulator, waiting: Waiting, test: TestRow) -> AnyView {
+    let TestRow { name, line, failures, .. } = test.clone();
     let (tone, label) =
         if failures.is_empty() { (Tone::Allow, "pass") } else { (Tone::Deny, "fail") };
+    let button = |words: &'static str, action: Action| {
+        let written = test.test.clone();
+        let click = move || waiting.set(Some((written.clone(), action)));
+        view! { <Button class="link" label=format!("{words}: {name}") on_click=click>{words}</Button> }
+    };
+    let changes = draft.can_edit.then(|| {
+        let update = (!failures.is_empty()).then(|| button("Expect what it gets now", update));
+        (update, button("Change", Draft::show_test), button("Remove", remove))
+    });
     let simulate = format!("Simulate {name}");
-    let failure = |text: String| view! { <p class="fault"><Visible text /></p> };
+    let failure = |message: String| view! { <Described class="fault" message /> };
     view! {
         <li>
             <Badge tone label />
             <div class="grow">
                 <p><Visible text=name /></p>
                 {failures.into_iter().map(failure).collect::<Vec<_>>()}
-                <div class="row small">
-                    <Button class="link" label=simulate on_click=move || simulator.open(Case::from_test(&test))>"Simulate"</Button>
+                <div class="row small test-actions">
+                    {changes}
+                    <Button class="link" label=simulate on_click=move || simulator.open(Case::from_test(&test.test))>"Simulate"</Button>
                     <Button class="link" on_click=move || draft.show_line(line, 1)>{format!("line {line}")}</Button>
                 </div>
             </div>
         </li>
     }
     .into_any()
+}
+
+fn update(draft: Draft, test: TestRow) {
+    draft.update_test(test.index);
+    focus_soon(TESTS_ID);
+}
+
+fn remove(draft: Draft, test: TestRow) {
+    draft.edit(Edit::RemoveTest(test.index));
+    toast(format!("Removed the test “{}” from the draft.", test.name));
+    focus_soon(TESTS_ID);
 }

@@ -28,7 +28,7 @@ pub(crate) use text::{Mark, MarkedLine, Visible, spell_out};
 #[cfg(feature = "ssr")]
 pub(crate) use time::Ago;
 pub(crate) use time::TimeLeft;
-pub(crate) use words::{Described, RuleSentence};
+pub(crate) use words::{Described, Quoting, RuleSentence, quotes};
 
 /// `text` as one segment of a path, or one value of a query.
 pub(crate) fn url_part(text: &str) -> String {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use policy::Decision;
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, Icon, Visible};
+use super::{Glyph, Icon, Quoting};
 
 /// What a status means to the reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ pub(crate) fn Notice(tone: Tone, children: Children) -> impl IntoView {
 /// Says what went wrong, aloud too.
 #[component]
 pub(crate) fn ErrorBox(#[prop(into)] message: String) -> impl IntoView {
-    view! { <div role="alert"><Notice tone=Tone::Deny><Visible text=message /></Notice></div> }
+    view! { <div role="alert"><Notice tone=Tone::Deny><Quoting message /></Notice></div> }
 }
 
 /// Shows what `message` holds, unless it is empty.

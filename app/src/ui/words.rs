@@ -19,11 +19,32 @@ pub(crate) fn Described(
     #[prop(into)] message: String,
     #[prop(optional)] class: &'static str,
 ) -> AnyView {
-    // With a backtick inside a quote, there is no telling which are the engine's.
-    let is_clear = message.matches('`').count() == 2;
-    let parts = message.splitn(if is_clear { 3 } else { 1 }, '`').zip([false, true, false]);
-    let parts: Vec<_> = parts.map(|(text, is_quote)| part(text, is_quote)).collect();
-    view! { <p class=class>{parts}</p> }.into_any()
+    view! { <p class=class><Quoting message /></p> }.into_any()
+}
+
+/// The same as [`Described`], inline.
+#[component]
+pub(crate) fn Quoting(#[prop(into)] message: String) -> AnyView {
+    let parts = quotes(&message).into_iter().map(|(text, is_quote)| part(text, is_quote));
+    parts.collect::<Vec<_>>().into_any()
+}
+
+/// The stretches of `message`, and whether each is quoted. With a backtick inside a quote there is
+/// no telling which are the engine's, and the message is one stretch.
+pub(crate) fn quotes(message: &str) -> Vec<(&str, bool)> {
+    let parts: Vec<_> = message.split('`').zip([false, true].into_iter().cycle()).collect();
+    let last = parts.len() - 1;
+    let fits = |(index, &(text, is_quote)): (usize, &(&str, bool))| match is_quote {
+        true => text.trim() == text,
+        false => {
+            let follows =
+                text.is_empty() || text.starts_with([' ', ',', '.', ';', ':', '?', ')', '\'']);
+            let leads = text.ends_with([' ', '(']) || (index == 0 && text.is_empty());
+            (index == 0 || follows) && (index == last || leads)
+        }
+    };
+    let is_clear = last == 2 || (last.is_multiple_of(2) && parts.iter().enumerate().all(fits));
+    if is_clear { parts } else { vec![(message, false)] }
 }
 
 fn part(text: &str, is_quote: bool) -> AnyView {

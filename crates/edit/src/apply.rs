@@ -4,9 +4,13 @@ use policy::yaml;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::document::{EditError, keys, read, rewritten, whole_lines};
+use crate::{
+    document::{EditError, keys, read, rewritten, whole_lines},
+    renaming,
+};
 
-/// One change to a profile. Rules are counted from 0, without those of its includes.
+/// One change to a profile. Rules and tests are counted from 0, without those of its includes.
+/// Tests that name a rule follow it to its new name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -34,10 +38,35 @@ pub enum Edit {
         /// Where it should be afterwards.
         to: u32,
     },
-    /// Removes a rule. The comments above it stay.
+    /// Removes a rule. The comments above it stay, apart from the next rule.
     RemoveRule(u32),
     /// Adds a test after the others.
     AddTest(Value),
+    /// Changes a test. What stays the same in it keeps its text.
+    SetTest {
+        /// Which test.
+        index: u32,
+        /// All that it should hold.
+        test: Value,
+    },
+    /// Removes a test. The comments above it stay, apart from the next test.
+    RemoveTest(u32),
+}
+
+impl Edit {
+    /// Where the rule at `index` is afterwards.
+    fn place_of(&self, index: usize) -> Option<usize> {
+        let without = |gone: u32| index - usize::from(index > gone as usize);
+        match *self {
+            Self::RemoveRule(gone) => (index != gone as usize).then(|| without(gone)),
+            Self::MoveRule { from, to } if index == from as usize => Some(to as usize),
+            Self::MoveRule { from, to } => {
+                Some(without(from) + usize::from(without(from) >= to as usize))
+            }
+            Self::SetRule { .. } => Some(index),
+            _ => None,
+        }
+    }
 }
 
 /// `text` with `edit` made. Only the lines of what changes are touched, in the style of their
@@ -48,11 +77,16 @@ pub fn apply(text: &str, edit: &Edit) -> Result<String, EditError> {
     let root = yaml::parse(&lines).map_err(|_| EditError::Unreadable)?;
     let old = keys(&root)?;
     let new = changed(old.clone(), edit)?;
-
-    let edited = rewritten(&lines, &root, &old, &new).ok_or(EditError::Entangled)?;
-    if read(&edited) != Ok(Value::Object(new)) {
-        return Err(EditError::Entangled);
+    let mut followed = new.clone();
+    if let Some(Value::Array(rules)) = old.get("rules") {
+        renaming::follow(rules, &mut followed, &|index| edit.place_of(index));
     }
+
+    let write = |new: Map<String, Value>| {
+        rewritten(&lines, &root, &old, &new).filter(|text| read(text) == Ok(Value::Object(new)))
+    };
+    // A test that shares its text through an anchor is left as it is, to fail.
+    let edited = write(followed).or_else(|| write(new)).ok_or(EditError::Entangled)?;
 
     let ends_open = !body.is_empty() && !body.ends_with('\n');
     let edited = if ends_open { edited.strip_suffix('\n').unwrap_or(&edited) } else { &edited };
@@ -80,6 +114,12 @@ fn changed(mut profile: Map<String, Value>, edit: &Edit) -> Result<Map<String, V
         Edit::RemoveRule(index) => {
             rules_up_to(&mut profile, *index)?.remove(*index as usize);
         }
+        Edit::SetTest { index, test } => {
+            tests_up_to(&mut profile, *index)?[*index as usize] = test.clone();
+        }
+        Edit::RemoveTest(index) => {
+            tests_up_to(&mut profile, *index)?.remove(*index as usize);
+        }
     }
     Ok(profile)
 }
@@ -98,4 +138,9 @@ fn list<'a>(
 fn rules_up_to(profile: &mut Map<String, Value>, index: u32) -> Result<&mut Vec<Value>, EditError> {
     let rules = list(profile, "rules")?;
     if (index as usize) < rules.len() { Ok(rules) } else { Err(EditError::NoSuchRule) }
+}
+
+fn tests_up_to(profile: &mut Map<String, Value>, index: u32) -> Result<&mut Vec<Value>, EditError> {
+    let tests = list(profile, "tests")?;
+    if (index as usize) < tests.len() { Ok(tests) } else { Err(EditError::NoSuchTest) }
 }

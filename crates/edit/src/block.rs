@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    layout::{Item, indentation, line_end, line_start},
+    layout::{Collection, Item, indentation, line_end, line_start},
     plan::Slot,
     render::{self, Syntax},
     splice::Splicer,
@@ -13,7 +13,7 @@ use crate::{
 pub(super) struct Lines {
     /// Blank lines, and comments that stand apart. They stay where they are.
     pub(super) gap: Range<usize>,
-    /// The comments directly above. They move with the entry, and outlive it.
+    /// The comments directly above. They move with the entry.
     pub(super) comments: Range<usize>,
     /// From the key or dash to the end of the last line.
     pub(super) body: Range<usize>,
@@ -23,7 +23,7 @@ impl Splicer<'_> {
     /// The lines that `items` take up, and what replaces them. The text ends in a newline.
     pub(super) fn block_collection(
         &self,
-        items: &[Item],
+        Collection { items, has_headings, .. }: &Collection,
         slots: &[Slot],
     ) -> (Range<usize>, String) {
         let text = self.text;
@@ -43,18 +43,25 @@ impl Splicer<'_> {
         let mut out = String::new();
         let mut slots = slots.iter();
         loop {
+            // A comment that is left behind must not read as that of the next entry.
+            let mut needs_gap = false;
             while let Some((removed, _)) = places.next_if(|(_, is_kept)| !is_kept) {
-                let above = &text[removed.gap.start..removed.comments.end];
-                out.push_str(if above.contains('#') { above } else { "" });
+                let end = if *has_headings { removed.comments.end } else { removed.gap.end };
+                let above = &text[removed.gap.start..end];
+                if above.contains('#') {
+                    out.push_str(above);
+                    needs_gap = end > removed.gap.end;
+                }
             }
             let Some(slot) = slots.next() else { break };
             let body = if let Some((index, _)) = slot.kept {
                 let gap = places.next().map_or("", |(place, _)| &text[place.gap.clone()]);
+                out.push_str(if needs_gap && gap.is_empty() { "\n" } else { "" });
                 out.push_str(if out.is_empty() && !gap.contains('#') { "" } else { gap });
                 out.push_str(&text[lines[index].comments.clone()]);
                 self.rewritten(lines[index].body.clone(), &items[index], slot, Syntax::Block)
             } else {
-                out.push_str(if spaced && slot.key.is_none() { "\n" } else { "" });
+                out.push_str(if needs_gap || (spaced && slot.key.is_none()) { "\n" } else { "" });
                 new_entry(slot, items, column) + "\n"
             };
             out.push_str(&margin);

@@ -19,6 +19,9 @@ pub enum EditError {
     /// The profile has fewer rules.
     #[error("that rule is no longer there")]
     NoSuchRule,
+    /// The profile has fewer tests.
+    #[error("that test is no longer there")]
+    NoSuchTest,
     /// The new text would not have meant exactly what was asked for.
     #[error("this part shares its text through a YAML anchor or tag; change it in the source")]
     Entangled,

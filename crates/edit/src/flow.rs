@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    layout::{Item, Node, indentation},
+    layout::{Collection, Item, Node, indentation},
     plan::Slot,
     render,
     splice::Splicer,
@@ -36,11 +36,28 @@ impl Gap {
     fn split_lead(&self) -> (&str, &str) {
         self.lead.split_at(self.lead.rfind('\n').unwrap_or(0))
     }
+
+    /// The comment lines that stay once the entry below is gone, with a blank line after them.
+    fn left_behind(&self, has_headings: bool) -> String {
+        let comments = self.split_lead().0;
+        let mut apart = comments;
+        while let Some((above, _)) = apart.rsplit_once('\n').filter(|(_, last)| last.contains('#'))
+        {
+            apart = above;
+        }
+        if has_headings && apart != comments { format!("{comments}\n") } else { apart.to_owned() }
+    }
 }
 
 impl Splicer<'_> {
     /// The new text of `node`, brackets included.
-    pub(super) fn flow_collection(&self, node: &Node, items: &[Item], slots: &[Slot]) -> String {
+    pub(super) fn flow_collection(
+        &self,
+        node: &Node,
+        collection: &Collection,
+        slots: &[Slot],
+    ) -> String {
+        let items = collection.items.as_slice();
         let text = self.text;
         let inside = node.span.start + 1..node.span.end - 1;
         let ends = [inside.start].into_iter().chain(items.iter().map(|item| item.value.span.end));
@@ -68,9 +85,10 @@ impl Splicer<'_> {
         for at in 0..=slots.len() {
             let mut line_break = None;
             while let Some((removed, _)) = places.next_if(|(_, is_kept)| !is_kept) {
-                let (comments, spacing) = removed.split_lead();
+                let (comments, spacing) =
+                    (removed.left_behind(collection.has_headings), removed.split_lead().1);
                 if comments.contains('#') {
-                    out.push_str(comments);
+                    out.push_str(&comments);
                     in_comment = true;
                 }
                 line_break = line_break.or(spacing.starts_with('\n').then_some(spacing));

@@ -12,6 +12,8 @@ pub(super) struct Node {
 
 pub(super) struct Collection {
     pub(super) flow: bool,
+    /// Whether a comment above an item may head several, as among rules, and so outlives it.
+    pub(super) has_headings: bool,
     pub(super) items: Vec<Item>,
 }
 
@@ -58,11 +60,17 @@ pub(super) fn read(text: &str, node: &yaml::Node) -> Node {
     // A `<<` may be the last line, and is no item.
     let merges = node.as_map().is_some_and(|entries| entries.len() > items.len());
     let end = if flow || merges { span.end } else { after(&items) };
-    Node { span: span.start..end, collection: Some(Collection { flow, items }) }
+    Node {
+        span: span.start..end,
+        collection: Some(Collection { flow, has_headings: false, items }),
+    }
 }
 
 fn item(text: &str, key: Option<&str>, head: Range<usize>, value: &yaml::Node) -> Item {
     let mut value = read(text, value);
+    if let Some(collection) = &mut value.collection {
+        collection.has_headings = matches!(key, Some("rules" | "tests"));
+    }
     let written = text[value.span.clone()].trim_end().len();
     let start = if written == 0 { head.end } else { value.span.start };
     value.span = start..start + written;

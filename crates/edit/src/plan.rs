@@ -41,17 +41,22 @@ pub(super) fn for_list<'a>(old: &'a [Value], new: &'a [Value]) -> Vec<Slot<'a>> 
     let suffix = old_rest.zip(new_rest).take_while(|(old, new)| old == new).count();
 
     let mut free: Vec<_> = (prefix..old.len() - suffix).collect();
-    let mut take = |wanted: &dyn Fn(usize) -> bool| {
+    let take = |free: &mut Vec<usize>, wanted: &dyn Fn(usize) -> bool| {
         free.iter().position(|&index| wanted(index)).map(|at| free.remove(at))
     };
     let mut sources: Vec<_> = (0..prefix).map(Some).collect();
     for value in &new[prefix..new.len() - suffix] {
-        sources.push(take(&|index| old[index] == *value));
+        sources.push(take(&mut free, &|index| old[index] == *value));
     }
     let mut next = 0;
-    for source in &mut sources {
-        *source = source.or_else(|| take(&|index| index == next));
-        next = source.map_or(next, |index| index + 1);
+    for at in 0..sources.len() {
+        if sources[at].is_none() {
+            let gone = (next..).take_while(|index| free.binary_search(index).is_ok()).count();
+            let added = sources[at..].iter().take_while(|source| source.is_none()).count();
+            let source = replaced(&old[next..next + gone], &new[at..at + added]);
+            sources[at] = source.and_then(|offset| take(&mut free, &|it| it == next + offset));
+        }
+        next = sources[at].map_or(next, |index| index + 1);
     }
     sources.extend((old.len() - suffix..old.len()).map(Some));
 
@@ -61,4 +66,25 @@ pub(super) fn for_list<'a>(old: &'a [Value], new: &'a [Value]) -> Vec<Slot<'a>> 
         value,
     };
     sources.into_iter().zip(new).map(slot).collect()
+}
+
+/// Which of `gone` the first of `added` is a change of. If there are not as many of each, some came
+/// or went as well, and the words that they share tell which.
+fn replaced(gone: &[Value], added: &[Value]) -> Option<usize> {
+    const MOST_COMPARED: usize = 16;
+    let (old, new) = (gone.first()?, added.first()?);
+    let spare = gone.len().abs_diff(added.len()).min(MOST_COMPARED);
+    if gone.len() > added.len() {
+        return (0..=spare).rev().max_by_key(|index| shared_words(&gone[*index], new));
+    }
+    let has_rival =
+        added[1..=spare].iter().any(|it| shared_words(old, it) > shared_words(old, new));
+    (!has_rival).then_some(0)
+}
+
+fn shared_words(old: &Value, new: &Value) -> usize {
+    let (old, new) = (old.to_string(), new.to_string());
+    let is_break = |c: char| !c.is_alphanumeric();
+    let is_shared = |word: &&str| !word.is_empty() && new.split(is_break).any(|it| it == *word);
+    old.split(is_break).filter(is_shared).count()
 }

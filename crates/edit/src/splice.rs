@@ -79,18 +79,18 @@ impl Splicer<'_> {
             let syntax = if collection.flow { self.flow } else { Syntax::Block };
             items.iter().zip(slots).flat_map(|(item, slot)| self.item(item, slot, syntax)).collect()
         } else if collection.flow {
-            vec![(node.span.clone(), self.flow_collection(node, items, slots))]
+            vec![(node.span.clone(), self.flow_collection(node, collection, slots))]
         } else {
-            vec![self.block_collection(items, slots)]
+            vec![self.block_collection(collection, slots)]
         }
     }
 
-    /// Puts `value` on the item's own line, and leaves only the comments of the block below it.
+    /// Puts `value` on the item's own line, and leaves only the lasting comments of the block.
     fn clear(&self, item: &Item, block: &Collection, value: String) -> Splices {
         if item.value.span.start < line_end(self.text, item.intro) {
             return vec![(item.intro..item.value.span.end, value)];
         }
-        vec![(item.intro..item.intro, value), self.block_collection(&block.items, &[])]
+        vec![(item.intro..item.intro, value), self.block_collection(block, &[])]
     }
 
     fn replace(&self, item: &Item, new: &Value, syntax: Syntax) -> Splices {

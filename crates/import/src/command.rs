@@ -156,8 +156,10 @@ impl CommandPattern {
             })
         });
         let Some(spec) = spec else {
-            return Converted::exactly(shell.lines("regex", &self.regex()))
-                .but("matched on the line's text, so another spelling of it is not caught");
+            return Converted::exactly(shell.lines("regex", &self.regex())).but_narrower(
+                Stance::Restrict,
+                "matched on the line's text, so another spelling of it is not caught",
+            );
         };
         let is_exact = self.text.as_prefix().is_some();
         let carried = Converted::exactly(Selection::of(Scope::Commands(vec![spec])));

@@ -8,9 +8,10 @@ use policy::{
 use serde_json::{Value, json};
 
 use crate::{
+    Consequence::{Harmless, Loosens},
     ImportError,
     command::{CommandPattern, Shell},
-    draft::{Converted, Draft, Source, stance},
+    draft::{Converted, Draft, Source, stance, without},
     invisible,
     priority::{Ranked, add_ranked},
     rule::Selection,
@@ -39,13 +40,13 @@ pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
     let in_settings = root.get("settings").and_then(|settings| settings.get("permissions"));
     let sections: Vec<_> = root.get("permissions").into_iter().chain(in_settings).collect();
     if sections.is_empty() {
-        draft.warn(&Source::new(None, "permissions"), "the file has no such key");
+        draft.warn(&Source::new(None, "permissions"), Harmless, "the file has no such key");
     }
     for agent in root.get("agents").and_then(Node::as_map).unwrap_or_default() {
         if let Some(own) = agent.value.entry("permissions") {
             let source =
                 Source::new(Some(own.key_span.line), &format!("agents.{}.permissions", agent.key));
-            draft.warn(&source, "left out: only the file's own `permissions` is imported");
+            draft.warn(&source, Loosens, "left out: only the file's own `permissions` is imported");
         }
     }
     let rules: Vec<_> = sections.iter().flat_map(|it| section(it, &mut draft)).collect();
@@ -57,20 +58,24 @@ pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
 fn section(permissions: &Node<'_>, draft: &mut Draft) -> Vec<Ranked> {
     if permissions.as_map().is_none() && !permissions.is_null() {
         let source = Source::new(Some(permissions.span.line), "permissions");
-        draft.warn(&source, "left out: it is not a mapping");
+        draft.warn(&source, Loosens, "left out: it is not a mapping");
     }
     let mut rules = Vec::new();
     for list in permissions.as_map().unwrap_or_default().iter().filter(|it| !it.value.is_null()) {
         let Some(&(_, decision, priority)) = LISTS.iter().find(|(key, ..)| *key == list.key) else {
             let source = Source::new(Some(list.key_span.line), &list.key);
-            draft.warn(&source, "left out: it is not `allow`, `ask` or `deny`");
+            draft.warn(&source, Loosens, "left out: it is not `allow`, `ask` or `deny`");
             continue;
         };
         for item in list.value.as_list().unwrap_or(std::slice::from_ref(&list.value)) {
             let line = Some(item.span.line);
             let Some(pattern) = item.as_str().filter(|pattern| !pattern.trim().is_empty()) else {
                 let source = Source::new(line, &item.to_json().to_string());
-                draft.warn(&source, "left out: it is not a pattern; one with `: ` needs quotes");
+                draft.warn(
+                    &source,
+                    without(decision),
+                    "left out: it is not a pattern; one with `: ` needs quotes",
+                );
                 continue;
             };
             let read_as = |decision| {

@@ -4,7 +4,7 @@ use effects::{Access, select::Stance};
 use policy::{Decision, Profile, detect::mask_secrets};
 
 use crate::{
-    Warning, render,
+    Consequence, Warning, render,
     rule::{Rule, Scope, Selection, add_new},
 };
 
@@ -47,11 +47,13 @@ impl Lines {
 pub(super) struct Converted {
     pub(super) selections: Vec<Selection>,
     pub(super) caveats: Vec<String>,
+    /// Set where a caveat has another than usual: that an allow gets narrower, and the rest wider.
+    pub(super) consequence: Option<Consequence>,
 }
 
 impl Converted {
     pub(super) fn exactly(selection: Selection) -> Self {
-        Self { selections: vec![selection], caveats: Vec::new() }
+        Self { selections: vec![selection], ..Self::default() }
     }
 
     pub(super) fn left_out(why: impl std::fmt::Display) -> Self {
@@ -73,7 +75,17 @@ impl Converted {
         self
     }
 
+    /// A caveat that lets through what a `stance` that restricts was to stop.
+    pub(super) fn but_narrower(self, stance: Stance, caveat: impl Into<String>) -> Self {
+        self.loosening_if(stance == Stance::Restrict).but(caveat)
+    }
+
+    pub(super) fn loosening_if(self, loosens: bool) -> Self {
+        Self { consequence: loosens.then_some(Consequence::Loosens).or(self.consequence), ..self }
+    }
+
     pub(super) fn and(mut self, other: Self) -> Self {
+        self.consequence = self.consequence.into_iter().chain(other.consequence).min();
         self.selections.extend(other.selections);
         add_new(&mut self.caveats, &other.caveats);
         self
@@ -82,6 +94,11 @@ impl Converted {
 
 pub(super) fn stance(decision: Decision) -> Stance {
     if decision == Decision::Allow { Stance::Allow } else { Stance::Restrict }
+}
+
+/// What follows from leaving out an entry of `decision`.
+pub(super) fn without(decision: Decision) -> Consequence {
+    if decision == Decision::Allow { Consequence::AllowsLess } else { Consequence::Loosens }
 }
 
 pub(super) struct Draft {
@@ -99,9 +116,19 @@ impl Draft {
         Self { default: Decision::Ask, interactive: true, notes, rules, warnings }
     }
 
-    pub(super) fn warn(&mut self, source: &Source, message: impl AsRef<str>) {
+    pub(super) fn warn(
+        &mut self,
+        source: &Source,
+        consequence: Consequence,
+        message: impl AsRef<str>,
+    ) {
         let message = render::one_line(&mask_secrets(message.as_ref()));
-        self.warnings.push(Warning { line: source.line, entry: source.quote.clone(), message });
+        self.warnings.push(Warning {
+            line: source.line,
+            entry: source.quote.clone(),
+            message,
+            consequence,
+        });
     }
 
     /// Adds an entry's rules. One that the engine would refuse is reported instead.
@@ -110,19 +137,29 @@ impl Draft {
         source: &Source,
         decision: Decision,
         reason: Option<&str>,
-        Converted { selections, mut caveats }: Converted,
+        Converted { selections, mut caveats, consequence }: Converted,
     ) {
         let reason = reason.map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
+        let mut is_lost = selections.is_empty();
         for selection in selections {
             let rule = Rule { built_in: None, selection, decision, reason: reason.clone() };
             let alone = format!("default: ask\nrules:\n{}", render::rule("rule", &rule));
             match Profile::parse(&alone).err().and_then(|faults| faults.into_iter().next()) {
-                Some(fault) => add_new(&mut caveats, &[format!("left out: {}", fault.message)]),
+                Some(fault) => {
+                    is_lost = true;
+                    add_new(&mut caveats, &[format!("left out: {}", fault.message)]);
+                }
                 None => self.merge(rule),
             }
         }
         if !caveats.is_empty() {
-            self.warn(source, caveats.join("; "));
+            let consequence = match consequence {
+                Some(Consequence::Loosens) => Consequence::Loosens,
+                Some(known) if caveats.len() == 1 => known,
+                _ if is_lost || decision == Decision::Allow => without(decision),
+                _ => Consequence::StopsMore,
+            };
+            self.warn(source, consequence, caveats.join("; "));
         }
     }
 

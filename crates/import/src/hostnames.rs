@@ -15,7 +15,8 @@ pub(super) fn restrict(written: &str) -> Converted {
     let caveat = (hosts != [written.trim()])
         .then(|| format!("it applies to all of `{}`", hosts.join("`, `")));
     let selections = hosts.into_iter().map(|host| Selection::of(Scope::Hosts(vec![host])));
-    Converted { selections: selections.collect(), caveats: caveat.into_iter().collect() }
+    let caveats = caveat.into_iter().collect();
+    Converted { selections: selections.collect(), caveats, consequence: None }
 }
 
 fn hosts(address: &str) -> Vec<String> {

@@ -16,13 +16,15 @@ mod invisible;
 mod outcome;
 mod priority;
 mod profile;
+mod recognise;
 mod render;
 mod rule;
 mod wildcards;
 
 pub use format::Format;
-pub use outcome::{ImportError, Imported, Warning};
+pub use outcome::{Consequence, ImportError, Imported, Warning};
 use policy::Profile;
+pub use recognise::recognise;
 
 /// Reads `text` as a file of `format`. For bytes, call [`policy::text::decode`] first.
 ///

@@ -26,6 +26,23 @@ pub struct Warning {
     pub entry: String,
     /// What became of it, and why.
     pub message: String,
+    /// What follows from that.
+    pub consequence: Consequence,
+}
+
+/// What follows from a warning, the gravest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ImportConsequence))]
+#[serde(rename_all = "snake_case")]
+pub enum Consequence {
+    /// A call that the entry stops, or seems meant to stop, may get through.
+    Loosens,
+    /// More calls may be denied or asked about than the entry names.
+    StopsMore,
+    /// A call that the entry allows may get the default.
+    AllowsLess,
+    /// No verdict changes.
+    Harmless,
 }
 
 impl fmt::Display for Warning {

@@ -9,6 +9,7 @@ use policy::Decision;
 use serde_json::json;
 
 use crate::{
+    Consequence,
     command::Shell,
     draft::{Converted, Draft, Source},
     rule::{Scope, Selection, add_new},
@@ -53,7 +54,11 @@ pub(super) fn add_ranked(draft: &mut Draft, rules: &[Ranked], shell: Shell) -> b
             draft.default = rule.decision;
             has_default = true;
             if rule.reason.is_some() {
-                draft.warn(&rule.source, "became the `default`, which has no message");
+                draft.warn(
+                    &rule.source,
+                    Consequence::Harmless,
+                    "became the `default`, which has no message",
+                );
             }
             if rule.decision == Decision::Allow {
                 continue;
@@ -102,8 +107,9 @@ fn subtract(mut low: Selection, high: &Selection, shell: Shell) -> Converted {
                 conditions: low.conditions.clone(),
             };
             let other_tools = without_tools(low, &[shell.tool.to_owned()]);
-            Converted { selections: other_tools.into_iter().collect(), caveats: Vec::new() }
+            Converted { selections: other_tools.into_iter().collect(), ..Converted::default() }
                 .and(subtract(commands, high, shell))
+                .loosening_if(true)
                 .but("it now selects commands, so a line that cannot be parsed asks")
         }
         (Scope::Event, Scope::Event) if high.conditions.is_empty() => {
@@ -120,7 +126,8 @@ fn subtract(mut low: Selection, high: &Selection, shell: Shell) -> Converted {
 }
 
 fn overridden() -> Converted {
-    Converted::left_out("a higher rule overrides it")
+    let consequence = Some(Consequence::Harmless);
+    Converted { consequence, ..Converted::left_out("a higher rule overrides it") }
 }
 
 /// Since `*` is the only wildcard here, this also tells whether the globs cover another glob.

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use policy::Agent;
+use policy::{Agent, Decision};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -34,6 +34,28 @@ pub struct Case {
     pub owner: String,
     /// The owner's groups, as [`list_groups`] writes them.
     pub groups: String,
+    /// Only in a link.
+    pub shared_by: Option<Sender>,
+}
+
+/// What the person who made a link ran its case on. The text itself stays with them.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sender {
+    /// The version that their text is, or was made from; 0 for none.
+    pub version: u32,
+    pub is_draft: bool,
+    /// The [`Self::digest`] of their text.
+    pub text: u32,
+    /// What the steps got.
+    pub decisions: Vec<Decision>,
+}
+
+impl Sender {
+    /// FNV-1a, which gives the same in every release.
+    pub fn digest(text: &str) -> u32 {
+        text.bytes()
+            .fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +99,7 @@ impl Default for Case {
             agent: String::new(),
             owner: String::new(),
             groups: String::new(),
+            shared_by: None,
         }
     }
 }

@@ -12,11 +12,12 @@ use policy::{Diagnostic, Library, Policy, Profile};
 use serde_json::Value;
 
 use crate::{
-    Job, MergeOutcome, PAGE, Reply, Report, RuleRow, TestRow, Tests, TextChange, outline::Document,
+    Job, MergeOutcome, PAGE, Reply, Report, RuleRow, TestRow, Tests, TextChange,
+    outline::{Document, MOST_MISTAKES},
     simulate,
 };
 
-const MOST_MISTAKES: usize = 50;
+const MOST_TESTS: usize = 200;
 
 thread_local! {
     static HANDLER: RefCell<JobHandler> = RefCell::default();
@@ -102,6 +103,11 @@ impl JobHandler {
                 };
                 edit::add_test(&text, test, &mut compile).map_err(|error| error.to_string())
             }
+            TextChange::UpdateTest(index) => {
+                let policy = Profile::parse(&text).ok().and_then(|it| self.compile(Arc::new(it)).0);
+                let policy = policy.ok_or("the draft has errors")?;
+                edit::update_test(&text, *index, &policy).map_err(|error| error.to_string())
+            }
         }
     }
 
@@ -165,6 +171,7 @@ fn tests(policy: &Policy, document: &mut Document) -> Tests {
     for (index, result) in results.iter().enumerate() {
         reached.extend(result.reached.iter().map(String::as_str));
         let row = TestRow {
+            index: index as u32,
             name: result.name.clone(),
             line: result.span.line,
             failures: result.failures.iter().map(|failure| failure.message.clone()).collect(),
@@ -180,7 +187,7 @@ fn tests(policy: &Policy, document: &mut Document) -> Tests {
     Tests {
         count: results.len() as u32,
         failing: failing.len() as u32,
-        rows: failing.into_iter().chain(passing).take(PAGE as usize).collect(),
+        rows: failing.into_iter().chain(passing).take(MOST_TESTS).collect(),
         unreached_count: unreached.len() as u32,
         unreached: unreached.into_iter().take(PAGE as usize).collect(),
     }

@@ -9,9 +9,9 @@ mod messages;
 mod outline;
 mod simulate;
 
-pub use case::{Case, Input, NOT_JSON, PLAIN_FACTS, Step, list_groups};
+pub use case::{Case, Input, NOT_JSON, PLAIN_FACTS, Sender, Step, list_groups};
 pub use handler::run_job;
 pub use messages::{
-    Job, MergeOutcome, Outline, PAGE, Reply, Report, RuleQuery, RuleRow, Run, StepResult, TestRow,
-    Tests, TextChange,
+    Fault, Job, MergeOutcome, Outline, PAGE, Reply, Report, RuleQuery, RuleRow, Run, StepResult,
+    TestRow, Tests, TextChange,
 };

@@ -42,6 +42,8 @@ pub enum Job {
 pub enum TextChange {
     Edits(Vec<Edit>),
     Test(NewTest),
+    /// Makes this test expect what it now gets.
+    UpdateTest(u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,6 +100,15 @@ pub struct Outline {
     pub page: Vec<RuleRow>,
     /// The rules of each included profile, or as many as fit a page, and how many it has.
     pub included: Vec<(String, Vec<RuleRow>, u32)>,
+    pub faults: Vec<Fault>,
+}
+
+/// A mistake, by the value that has it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    /// A JSON pointer into the profile.
+    pub at: String,
+    pub message: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -125,6 +136,7 @@ pub struct Tests {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct TestRow {
+    pub index: u32,
     pub name: String,
     pub line: u32,
     pub failures: Vec<String>,

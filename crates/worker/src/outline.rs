@@ -2,17 +2,20 @@
 
 use edit::Sentence;
 use policy::{
-    Diagnostic,
+    Diagnostic, Span,
     yaml::{self, Node},
 };
 use serde_json::Value;
 
-use crate::{Outline, PAGE, RuleQuery, RuleRow};
+use crate::{Fault, Outline, PAGE, RuleQuery, RuleRow};
+
+pub(super) const MOST_MISTAKES: usize = 50;
 
 pub(super) struct Document {
     settings: Value,
     pub(super) rules: Vec<RuleRow>,
     pub(super) tests: Vec<Value>,
+    faults: Vec<Fault>,
 }
 
 impl Document {
@@ -21,7 +24,9 @@ impl Document {
         let entries = if root.is_null() { &[] } else { root.as_map()? };
         let settings = entries.iter().filter(|entry| !matches!(&*entry.key, "rules" | "tests"));
         let list = |key| root.get(key).and_then(Node::as_list).unwrap_or_default();
+        let fault = |it: &Diagnostic| Fault { at: pointer(&root, it.span), message: words(it) };
         Some(Self {
+            faults: mistakes.iter().take(MOST_MISTAKES).map(fault).collect(),
             settings: settings
                 .map(|entry| (entry.key.to_string(), entry.value.to_json()))
                 .collect(),
@@ -54,6 +59,7 @@ impl Document {
             first: first as u32,
             page: found.into_iter().skip(first).take(PAGE as usize).cloned().collect(),
             included: included.to_vec(),
+            faults: self.faults.clone(),
         }
     }
 }
@@ -64,10 +70,6 @@ fn row(text: &str, index: u32, node: &Node, mistakes: &[Diagnostic]) -> RuleRow 
     let margin = format!("\n{}", " ".repeat(span.column.saturating_sub(1) as usize));
     let own =
         mistakes.iter().filter(|mistake| (span.start..=span.end).contains(&mistake.span.start));
-    let words = |mistake: &Diagnostic| match &mistake.help {
-        Some(help) => format!("{}; {help}", mistake.message),
-        None => mistake.message.clone(),
-    };
     RuleRow {
         index,
         name: name.unwrap_or_else(|| format!("rule-{}", index + 1)),
@@ -77,4 +79,24 @@ fn row(text: &str, index: u32, node: &Node, mistakes: &[Diagnostic]) -> RuleRow 
         mistakes: own.map(words).collect(),
         is_untested: false,
     }
+}
+
+fn words(mistake: &Diagnostic) -> String {
+    match &mistake.help {
+        Some(help) => format!("{}; {help}", mistake.message),
+        None => mistake.message.clone(),
+    }
+}
+
+/// The innermost value of `node` that holds all of `span`.
+fn pointer(node: &Node, span: Span) -> String {
+    let holds = |start: u32, value: &Node| start <= span.start && span.end <= value.span.end;
+    let mut entries = node.as_map().unwrap_or_default().iter();
+    if let Some(entry) = entries.find(|it| holds(it.key_span.start, &it.value)) {
+        let key = entry.key.replace('~', "~0").replace('/', "~1");
+        return format!("/{key}{}", pointer(&entry.value, span));
+    }
+    let mut items = node.as_list().unwrap_or_default().iter().enumerate();
+    let item = items.find(|(_, it)| holds(it.span.start, it));
+    item.map(|(index, it)| format!("/{index}{}", pointer(it, span))).unwrap_or_default()
 }

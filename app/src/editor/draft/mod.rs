@@ -15,7 +15,7 @@ use jobs::Change;
 use leptos::{prelude::*, task::spawn_local};
 pub(super) use merge::MergeRequest;
 use undo::Checkpoint;
-use worker::{Case, Report, RuleQuery, TextChange};
+use worker::{Case, Report, RuleQuery, TestRow, TextChange};
 
 use super::{draft_store::DraftStore, server_fns::open_profile};
 use crate::{
@@ -58,6 +58,10 @@ pub(super) struct Draft {
     pub(super) caret: RwSignal<Option<(u32, u32)>>,
     /// What it was before the latest edits.
     pub(super) undo_stack: RwSignal<Vec<Checkpoint>>,
+    /// What it was before each undo.
+    pub(super) redo_stack: RwSignal<Vec<String>>,
+    /// The test that the form should open on.
+    pub(super) wanted_test: RwSignal<Option<TestRow>>,
     /// Fires when the text changes under an open form, which then has to close.
     pub(super) interrupted: Trigger,
     inner: StoredValue<Inner>,
@@ -95,6 +99,8 @@ impl Draft {
             pane: RwSignal::new(Pane::Form),
             caret: RwSignal::new(None),
             undo_stack: RwSignal::default(),
+            redo_stack: RwSignal::default(),
+            wanted_test: RwSignal::new(None),
             interrupted: Trigger::new(),
             inner: StoredValue::new(Inner {
                 id,
@@ -152,9 +158,8 @@ impl Draft {
         }
     }
 
-    /// Takes what was typed in the source, which has an undo of its own.
+    /// Takes what was typed in the source.
     pub(super) fn typed(self, text: String) {
-        self.undo_stack.set(Vec::new());
         self.set_text(text);
         self.is_busy.set(true);
         let debounce = set_timeout_with_handle(move || self.request_job(), DEBOUNCE).ok();
@@ -169,6 +174,11 @@ impl Draft {
 
     pub(super) fn add_test(self, test: NewTest) {
         self.queue(TextChange::Test(test));
+    }
+
+    /// Makes a test expect what it now gets.
+    pub(super) fn update_test(self, index: u32) {
+        self.queue(TextChange::UpdateTest(index));
     }
 
     fn queue(self, work: TextChange) {
@@ -210,7 +220,7 @@ impl Draft {
     pub(super) fn rebase(self, version: Version) {
         self.base.set(version);
         self.newer.set(None);
-        self.undo_stack.set(Vec::new());
+        self.forget_steps();
         self.save_to_store();
     }
 
@@ -223,6 +233,11 @@ impl Draft {
         self.interrupted.notify();
         self.pane.set(Pane::Form);
         self.rule_query.set(RuleQuery { rule: Some(name), ..RuleQuery::default() });
+    }
+
+    pub(super) fn show_test(self, test: TestRow) {
+        self.pane.set(Pane::Form);
+        self.wanted_test.set(Some(test));
     }
 
     /// Learns what others have published.

@@ -28,11 +28,12 @@ impl Draft {
             };
             let is_rebased = base.number != self.base.read_untracked().number;
             if is_rebased {
-                self.undo_stack.set(Vec::new());
+                self.forget_steps();
             }
             if is_rebased || text != *self.text.read_untracked() {
                 let live = self.newer.get_untracked().unwrap_or_else(|| self.base.get_untracked());
                 self.interrupted.notify();
+                self.redo_stack.set(Vec::new());
                 self.text.set(text);
                 self.base.set(base);
                 self.receive_version(live);

@@ -91,7 +91,7 @@ pub(super) fn Accesses(model: FormModel) -> AnyView {
     let choose = move |machine: String| change(&|it| it.machine.clone_from(&machine));
     view! {
         <div class="fields">
-            <fieldset><legend>"Access"</legend>{boxes}</fieldset>
+            <fieldset><legend>"Access"</legend>{boxes}{model.faults.at(AT)}</fieldset>
             <Select label="On which machine" options=labelled(MACHINES) value=machine on_change=choose />
         </div>
     }

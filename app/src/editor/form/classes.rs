@@ -24,6 +24,7 @@ pub(super) fn Classes(model: FormModel, #[prop(into)] at: String, legend: &'stat
         view! { <Checkbox label=class.as_str() hint=class.phrase() checked on_change=tick /> }
     };
     let boxes = Vec::from(Class::ALL.map(class_box));
-    view! { <fieldset><legend>{legend}</legend><div class="boxes">{boxes}</div></fieldset> }
+    let faults = model.faults.at(&at);
+    view! { <fieldset><legend>{legend}</legend><div class="boxes">{boxes}</div>{faults}</fieldset> }
         .into_any()
 }

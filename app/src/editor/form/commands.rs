@@ -24,6 +24,7 @@ pub(super) fn Commands(model: FormModel) -> AnyView {
     view! {
         <div class="stack tight">
             {rows}
+            {model.faults.at("/command")}
             <div class="row"><Button class="small" icon=Glyph::PLUS on_click=add>"Add command"</Button></div>
             <p class="hint">{HINT}</p>
         </div>
@@ -76,6 +77,7 @@ fn CommandRow(model: FormModel, index: usize, count: usize) -> AnyView {
             <Checkbox label="Nothing more" checked={command["exact"] == true} on_change=set_exact />
             <IconButton icon=Glyph::CROSS label=format!("Remove command {number}") on_click=remove />
         </div>
+        {model.faults.at(&format!("/command/{index}"))}
     }
     .into_any()
 }

@@ -94,13 +94,14 @@ fn condition(model: FormModel, at: String, of_item: bool) -> AnyView {
             _ => test(model, &at, name, index == 0, of_item),
         })
         .collect();
+    let faults = model.faults.at(&at);
     let remove = move || {
         remove(model, &at);
         focus_soon("field-name");
     };
     view! {
         <div class="condition">
-            <div class="stack tight grow">{parts}</div>
+            <div class="stack tight grow">{parts}{faults}</div>
             <IconButton icon=Glyph::CROSS label="Remove condition" on_click=remove />
         </div>
     }

@@ -53,8 +53,9 @@ pub(super) fn Windows(model: FormModel) -> AnyView {
 }
 
 fn window(model: FormModel, at: &str) -> AnyView {
-    view! { <div class="stack tight">{fields(model, at, PERIOD)}{fields(model, at, DAYS)}</div> }
-        .into_any()
+    let (period, days) = (fields(model, at, PERIOD), fields(model, at, DAYS));
+    let faults = model.faults.at(at);
+    view! { <div class="stack tight">{period}{days}{faults}</div> }.into_any()
 }
 
 fn listed(model: FormModel, index: usize) -> AnyView {

@@ -16,6 +16,8 @@ pub(super) enum Kind {
     /// A name, a key or a pattern.
     Code,
     Prose,
+    /// Code that may have several lines.
+    Script,
     Number,
     /// A box whose tick writes this value.
     Flag(bool),
@@ -67,8 +69,9 @@ impl Field {
         };
         let shown = shown.strip_suffix('\n').unwrap_or(&shown).to_owned();
         let (id, Self { label, kind, example, hint, .. }) = (field_id(&at), self);
+        let faults = model.faults.at(&at);
         let put = move |text: String| model.put(&at, kind.read(text, was_list));
-        match kind {
+        let control = match kind {
             Kind::Code | Kind::Prose | Kind::Number => {
                 let mono = !matches!(kind, Kind::Prose);
                 view! { <Input id label value=shown example hint mono on_input=put /> }.into_any()
@@ -80,10 +83,11 @@ impl Field {
             Kind::Choice(options) => {
                 view! { <Select id label options=labelled(options) value=shown hint on_change=put /> }.into_any()
             }
-            Kind::Lines | Kind::List | Kind::Pairs => {
+            Kind::Script | Kind::Lines | Kind::List | Kind::Pairs => {
                 view! { <TextArea id label value=shown example hint on_input=put /> }.into_any()
             }
-        }
+        };
+        view! { <div class="checked">{control}{faults}</div> }.into_any()
     }
 }
 
@@ -92,7 +96,7 @@ impl Kind {
     fn read(self, text: String, was_list: bool) -> Value {
         match self {
             Self::Code => text_or_null(text.trim().to_owned()),
-            Self::Prose | Self::Choice(_) => text_or_null(text),
+            Self::Prose | Self::Script | Self::Choice(_) => text_or_null(text),
             Self::Number | Self::Flag(_) => Some(guess(&text)).filter(|it| *it != "").into(),
             Self::Lines | Self::List => one_or_list(filled(&text).map(item).collect(), was_list),
             Self::Pairs => {

@@ -14,8 +14,8 @@ use crate::{
     messages::toast,
     props::profile_url,
     ui::{
-        Badge, Button, Disclosure, Empty, Glyph, IconButton, Input, RuleSentence, Select, Tone,
-        Visible, counted, labelled, url_part,
+        Badge, Button, Described, Disclosure, Empty, Glyph, IconButton, Input, RuleSentence,
+        Select, Tone, Visible, counted, labelled, url_part,
     },
 };
 
@@ -213,7 +213,7 @@ fn item(row: &RuleRow, id: Option<String>, place: AnyView, actions: Option<AnyVi
                 .unwrap_or("note"),
         ),
     };
-    let mistake = |text: &String| view! { <p class="fault"><Visible text=text.clone() /></p> };
+    let mistake = |text: &String| view! { <Described class="fault" message=text.clone() /> };
     view! {
         <li id=id tabindex="-1">
             <Badge tone label />

@@ -4,17 +4,20 @@ use leptos::prelude::*;
 use policy::yaml::{self, Kind, Style};
 use serde_json::{Map, Value};
 
-/// A rule or the settings, addressed by JSON pointers.
+use super::faults::Faults;
+
+/// A rule, a test or the settings, addressed by JSON pointers.
 #[derive(Clone, Copy)]
 pub(super) struct FormModel {
     pub(super) value: RwSignal<Value>,
     /// Fires when the form needs other fields.
     pub(super) shape: Trigger,
+    pub(super) faults: Faults,
 }
 
 impl FormModel {
-    pub(super) fn new(value: Value) -> Self {
-        Self { value: RwSignal::new(value), shape: Trigger::new() }
+    pub(super) fn new(value: Value, faults: Faults) -> Self {
+        Self { value: RwSignal::new(value), shape: Trigger::new(), faults }
     }
 
     /// Null if there is nothing.

@@ -7,7 +7,7 @@ use worker::MergeOutcome;
 use crate::{
     dom::focus_soon,
     editor::draft::{Draft, MergeRequest},
-    ui::{Button, Described, Select, Visible, counted, labelled},
+    ui::{Button, Described, Quoting, Select, Visible, counted, labelled},
 };
 
 const CHOICES: [(&str, &str); 4] = [
@@ -73,7 +73,7 @@ pub(super) fn MergeSteps(
 fn Unreadable(draft: Draft, line: u32, why: String) -> AnyView {
     view! {
         <div class="stack tight">
-            <p class="fault"><Visible text=format!("Nothing was merged, as {why}. Mend it first.") /></p>
+            <p class="fault"><Quoting message=format!("Nothing was merged, as {why}. Mend it first.") /></p>
             <div class="row"><Button id="merge" on_click=move || draft.show_line(line, 1)>{format!("Go to line {line}")}</Button></div>
         </div>
     }

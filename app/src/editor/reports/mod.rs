@@ -2,22 +2,21 @@
 
 mod advice;
 mod cases;
+mod imported;
 mod replay;
 mod review;
 
 pub(super) use advice::advice;
 use api::LoggedCall;
 pub(super) use cases::logged_case;
-use import::{ImportError, Imported};
+pub(super) use imported::imported;
 use leptos::prelude::*;
 use policy::Decision;
 pub(super) use replay::replay;
 pub(super) use review::{invalid, review};
 
 use super::editor_link::EditorLink;
-use crate::ui::{
-    Ago, DecisionBadge, Disclosure, ErrorBox, Notice, Tone, Visible, counted, url_part,
-};
+use crate::ui::{Ago, DecisionBadge, Disclosure, Visible, url_part};
 
 /// A list is cut after this many.
 const MOST_LISTED: usize = 50;
@@ -63,29 +62,4 @@ fn logged_calls(editor: EditorLink, summary: String, open: bool, calls: &[Logged
     };
     let calls: Vec<_> = calls.iter().map(call).collect();
     view! { <Disclosure summary open><ul class="calls bare">{calls}</ul></Disclosure> }.into_any()
-}
-
-pub(super) fn imported(imported: &Result<Imported, ImportError>) -> String {
-    let imported = match imported {
-        Ok(imported) => imported,
-        Err(error) => return view! { <ErrorBox message=error.to_string() /> }.to_html(),
-    };
-    let (tone, words) = match imported.warnings.len() as u64 {
-        0 => (Tone::Allow, "Every rule was carried over exactly.".to_owned()),
-        count => (
-            Tone::Ask,
-            format!("{} about what could not be carried over exactly.", counted(count, "warning")),
-        ),
-    };
-    let warnings = imported
-        .warnings
-        .iter()
-        .map(|it| view! { <p class="small"><Visible text=it.to_string() /></p> });
-    let text = imported.profile.clone();
-    view! {
-        <Notice tone>{words}</Notice>
-        {findings(warnings)}
-        <Disclosure summary="The profile" open=true><pre class="code"><Visible text /></pre></Disclosure>
-    }
-    .to_html()
 }

@@ -61,8 +61,8 @@ pub(in crate::editor) fn invalid(problem: &Problem, live: &Version) -> ReviewRep
     }
 }
 
-fn fault(text: String) -> AnyView {
-    view! { <p class="fault"><Visible text /></p> }.into_any()
+fn fault(message: String) -> AnyView {
+    view! { <Described class="fault" message /> }.into_any()
 }
 
 fn names(names: &[String]) -> String {
@@ -83,11 +83,15 @@ fn tests(editor: EditorLink, review: &DraftReview) -> AnyView {
         let is_own = test.profile == editor.id;
         let home = if is_own { editor } else { EditorLink { id: &test.profile, version: None } };
         let owner = (!is_own).then(|| format!("in {}, which includes this profile", test.profile));
+        let mend = home.version.is_none().then(|| {
+            view! { <a class="small" href=home.url("tests")>"Update or remove the test"</a> }
+        });
         view! {
             <div class="row">
                 <span><Visible text=test.name.clone() /></span>
                 {owner.map(|owner| view! { <span class="muted small">{owner}</span> })}
                 {line_link(home, test.line)}
+                {mend}
             </div>
             {test.failures.iter().cloned().map(fault).collect::<Vec<_>>()}
         }

@@ -2,6 +2,7 @@
 
 mod circumstances;
 mod save;
+mod sender;
 mod step;
 mod supplied;
 mod trace;
@@ -9,6 +10,7 @@ mod trace;
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_location;
 use save::Keep;
+use sender::OtherText;
 use step::StepFields;
 pub(super) use trace::RuleLink;
 use worker::{Case, Step};
@@ -24,11 +26,13 @@ pub(super) struct Simulator {
     draft: Draft,
     /// Fires when the steps need other fields.
     shape: Trigger,
+    /// The case as a link gave it.
+    opened: RwSignal<Option<Case>>,
 }
 
 impl Simulator {
     pub(super) fn new(draft: Draft) -> Self {
-        let simulator = Self { draft, shape: Trigger::new() };
+        let simulator = Self { draft, shape: Trigger::new(), opened: RwSignal::new(None) };
         let location = use_location();
         Effect::new(move || {
             let entry = location.query.read().get("entry");
@@ -50,6 +54,8 @@ impl Simulator {
 
     /// Shows `case`, once the log entries that it names are fetched.
     pub(super) fn open(self, mut case: Case) {
+        self.opened.set(case.shared_by.is_some().then(|| case.clone()));
+        case.shared_by = None;
         spawn_local(async move {
             for step in case.steps.iter_mut().filter(|step| !step.entry.is_empty()) {
                 match logged_case(step.entry.clone()).await {
@@ -96,6 +102,7 @@ pub(super) fn SimulatorCard(simulator: Simulator) -> AnyView {
         view! { <span class="muted small">{format!("Runs on {subject}, in this browser")}</span> };
     view! {
         <Card title="Simulator" beside=about.into_any()>
+            <OtherText simulator />
             {steps}
             <Keep draft><Button class="small" icon=Glyph::PLUS on_click=add>"Add step"</Button></Keep>
         </Card>

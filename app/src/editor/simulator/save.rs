@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use policy::Decision;
 use worker::{Case, Run};
 
+use super::sender::shared_case;
 use crate::{
     dom::focus_soon,
     editor::{draft::Draft, editor_link::EditorLink},
@@ -35,7 +36,10 @@ pub(super) fn Keep(draft: Draft, children: Children) -> AnyView {
     let opened = move || match open.get() {
         Open::Neither => None,
         Open::Test => Some(view! { <TestForm draft open /> }.into_any()),
-        Open::Link => Some(view! { <Share draft case=draft.case.get() /> }.into_any()),
+        Open::Link => {
+            let case = shared_case(draft);
+            Some(view! { <Share draft case /> }.into_any())
+        }
     };
     view! {
         <div class="stack tight">
@@ -98,10 +102,11 @@ fn Share(draft: Draft, case: Case) -> AnyView {
         true => {
             "The link names the log entry and holds nothing of its payload, nor your changes to it."
         }
-        false => {
-            "The case is after the #, which browsers send to no server. Your draft is not in the link."
-        }
+        false => "The case is after the #, which browsers send to no server.",
     };
+    let is_draft = case.shared_by.as_ref().is_some_and(|sender| sender.is_draft);
+    let draft_hint = is_draft
+        .then_some(" Your draft is not in the link. The reader is told so, and what you got.");
     let origin = window().location().origin().unwrap_or_default();
     let url = format!(
         "{origin}{}{}",
@@ -115,7 +120,7 @@ fn Share(draft: Draft, case: Case) -> AnyView {
                 <input id="share-link" class="mono grow" aria-label="Link to this case" readonly prop:value=shown />
                 <Button on_click=move || copy(url.clone())>"Copy link"</Button>
             </div>
-            <p class="hint">{hint}</p>
+            <p class="hint">{hint}{draft_hint}</p>
         </div>
     }
     .into_any()

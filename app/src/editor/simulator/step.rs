@@ -6,7 +6,7 @@ use worker::{Input as Kind, Run, Step};
 use super::{Simulator, circumstances::Circumstances, supplied::Supplied, trace::Outcome};
 use crate::{
     dom::focus_soon,
-    ui::{Button, Glyph, IconButton, Input, TextArea, Visible, url_part},
+    ui::{Button, Described, Glyph, IconButton, Input, TextArea, url_part},
 };
 
 /// Each kind of input, with its button, its field's label and an example.
@@ -109,7 +109,7 @@ pub(super) fn StepFields(simulator: Simulator, index: usize) -> AnyView {
                 ),
             },
         };
-        Some(view! { <p class=class><Visible text /></p> }.into_any())
+        Some(view! { <Described class message=text /> }.into_any())
     };
     view! {
         <div class="case-step stack tight" role="group" aria-label=name>

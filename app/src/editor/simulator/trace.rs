@@ -10,8 +10,8 @@ use crate::{
     editor::draft::Draft,
     props::profile_url,
     ui::{
-        Button, DecisionBadge, Described, Disclosure, Mark, MarkedLine, TextDiff, Visible, counted,
-        url_part,
+        Button, DecisionBadge, Described, Disclosure, Mark, MarkedLine, Quoting, TextDiff, Visible,
+        counted, url_part,
     },
 };
 
@@ -100,7 +100,7 @@ fn effect(draft: Draft, effect: &EffectTrace) -> AnyView {
     };
     let note = |verb: &str, note: &RuleNote| {
         let text = format!(" {verb}: {}", note.why);
-        view! { <p class="hint"><RuleLink draft rule=note.rule.clone() /><Visible text /></p> }
+        view! { <p class="hint"><RuleLink draft rule=note.rule.clone() /><Quoting message=text /></p> }
             .into_any()
     };
     let missed: Vec<_> = effect.missed.iter().map(|it| note("missed", it)).collect();

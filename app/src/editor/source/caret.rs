@@ -35,6 +35,17 @@ pub(super) fn move_to(area: &HtmlTextAreaElement, line: u32, column: u32) {
     select(area, &text, at..at);
 }
 
+/// Puts in another text, with the caret where that first differs.
+pub(super) fn replace_value(area: &HtmlTextAreaElement, text: &str) {
+    let old = area.value();
+    if old != text {
+        let alike = old.chars().zip(text.chars()).take_while(|(old, new)| old == new);
+        let at = alike.map(|(same, _)| same.len_utf8()).sum();
+        area.set_value(text);
+        select(area, text, at..at);
+    }
+}
+
 /// Types `text` over the selection. No newer API keeps the browser's undo history.
 pub(super) fn type_in(text: &str) {
     let document: HtmlDocument = document().unchecked_into();

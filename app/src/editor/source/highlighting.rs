@@ -3,6 +3,8 @@
 use edit::{Token, highlight};
 use policy::Diagnostic;
 
+use crate::ui::quotes;
+
 /// Longer lines, such as minified JSON, get no colours.
 const LONGEST_COLOURED: usize = 2000;
 /// A longer fix is only in the list of errors.
@@ -22,7 +24,11 @@ pub(super) fn html(text: &str, first: u32, count: u32, mistakes: &[Diagnostic]) 
         }
         if let Some(mistake) = here.first() {
             let fix = mistake.help.as_ref().filter(|help| help.len() <= LONGEST_FIX);
-            push_span(&mut out, "message", fix.unwrap_or(&mistake.message));
+            out += "<span class=\"message\">";
+            for (text, is_quote) in quotes(fix.unwrap_or(&mistake.message)) {
+                push_span(&mut out, if is_quote { "mono" } else { "" }, text);
+            }
+            out += "</span>";
         }
         out += "</code></div>";
     }

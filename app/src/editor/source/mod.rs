@@ -9,7 +9,7 @@ use policy::Diagnostic;
 use typing::Typing;
 
 use super::draft::Draft;
-use crate::ui::{Button, Visible, counted};
+use crate::ui::{Button, Quoting, counted};
 
 /// In pixels. The style sheet has the same.
 const LINE_HEIGHT: i32 = 20;
@@ -44,8 +44,8 @@ pub(super) fn Source(draft: Draft) -> AnyView {
         let Some(area) = area.get() else { return };
         let text = draft.text.read();
         if !typing.take_own_change() {
-            area.set_value(&text);
-            _ = area.set_selection_range(0, 0);
+            typing.end_run();
+            caret::replace_value(&area, &text);
             is_ready.set(true);
             follow_scroll();
         }
@@ -115,8 +115,8 @@ pub(super) fn Mistakes(draft: Draft) -> AnyView {
         view! {
             <li>
                 <Button class="link" on_click=move || draft.show_line(line, column)>{format!("Line {line}, column {column}")}</Button>
-                " "<Visible text=mistake.message />
-                {mistake.help.map(|help| view! { <span class="muted"><Visible text=format!(" ({help})") /></span> })}
+                " "<Quoting message=mistake.message />
+                {mistake.help.map(|help| view! { <span class="muted"><Quoting message=format!(" ({help})") /></span> })}
             </li>
         }
     };

@@ -19,6 +19,8 @@ pub(super) struct Typing {
     holds_tab: StoredValue<bool>,
     /// Whether the draft's latest change came from the textarea.
     is_own_change: StoredValue<bool>,
+    /// Whether the draft's latest undo step is this typing, which the browser undoes bit by bit.
+    is_in_run: StoredValue<bool>,
 }
 
 impl Typing {
@@ -30,11 +32,17 @@ impl Typing {
             chosen: RwSignal::new(0),
             holds_tab: StoredValue::new(false),
             is_own_change: StoredValue::new(false),
+            is_in_run: StoredValue::new(false),
         }
     }
 
     pub(super) fn take_own_change(self) -> bool {
         std::mem::take(&mut *self.is_own_change.write_value())
+    }
+
+    /// What is typed next is another step to undo.
+    pub(super) fn end_run(self) {
+        self.is_in_run.set_value(false);
     }
 
     pub(super) fn on_input(self) {
@@ -43,7 +51,11 @@ impl Typing {
         self.holds_tab.set_value(true);
         let text = area.value();
         let is_one_letter = text.len() == self.draft.text.read_untracked().len() + 1;
+        if !self.is_in_run.get_value() || self.draft.undo_stack.read_untracked().is_empty() {
+            self.draft.checkpoint();
+        }
         self.draft.typed(text);
+        self.is_in_run.set_value(!self.draft.drop_idle_checkpoint());
         if is_one_letter || self.is_offering() { self.offer(false) } else { self.close() }
     }
 
@@ -64,7 +76,14 @@ impl Typing {
             return;
         }
         let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
+        let is_command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+        let can_redo = !self.draft.redo_stack.read_untracked().is_empty();
         match (event.key().as_str(), self.is_offering()) {
+            ("z" | "Z", _) if is_command && !event.shift_key() && !self.is_in_run.get_value() => {
+                self.draft.undo()
+            }
+            ("z" | "Z", _) if is_command && event.shift_key() && can_redo => self.draft.redo(),
+            ("y", _) if is_command && can_redo => self.draft.redo(),
             (" ", _) if event.ctrl_key() => self.offer(true),
             ("ArrowDown", true) => self.choose(1),
             ("ArrowUp", true) => self.choose(-1),

@@ -12,7 +12,7 @@ use crate::{
         parts::{ago, table},
     },
     props::{DRAFTS_PLACE, Island, profile_url},
-    ui::{Badge, Empty, Tone, Visible, counted},
+    ui::{Badge, Disclosure, Empty, Tone, Visible, counted},
 };
 
 pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
@@ -43,8 +43,22 @@ pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
         }
     });
     let page = Page::new("Profiles").about("What agents may do, must ask about, and may never do.");
-    let body = view! { <div id=DRAFTS_PLACE class="kept"></div><div class="card">{list}</div> };
+    let deleted = deleted(&request.service.list_deleted_profiles(&request.caller).await?);
+    let body =
+        view! { <div id=DRAFTS_PLACE class="kept"></div><div class="card">{list}</div>{deleted} };
     Ok(page.actions(actions).follows(&[Topic::Profile]).island(Island::Drafts).body(body))
+}
+
+fn deleted(ids: &[String]) -> Option<AnyView> {
+    let link = |id: &String| {
+        let (href, name) = (format!("{}/versions", profile_url(id)), id.clone());
+        view! { <a href=href>{name}</a> }
+    };
+    let links: Vec<_> = ids.iter().map(link).collect();
+    let summary = counted(ids.len() as u64, "deleted profile");
+    (!ids.is_empty()).then(|| {
+        view! { <Disclosure summary><div class="row deleted-profiles">{links}</div></Disclosure> }.into_any()
+    })
 }
 
 fn row(profile: &ProfileSummary, has_update: bool) -> AnyView {

@@ -47,7 +47,11 @@ struct EditorQuery {
 
 pub(super) async fn editor_page(request: &PageRequest, id: &str) -> PageResult<Page> {
     let EditorQuery { version } = request.query.parse()?;
-    let opened = open(request, id, version, request.query.exact("draft").is_some()).await?;
+    let may_be_new = request.query.exact("draft").is_some();
+    if version.is_none() && !may_be_new && versions::is_deleted(request, id).await? {
+        return versions::page(request, id).await;
+    }
+    let opened = open(request, id, version, may_be_new).await?;
     Ok(Page::new(id).island(Island::Editor(EditorIsland::Edit(opened))))
 }
 

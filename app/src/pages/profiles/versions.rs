@@ -11,7 +11,7 @@ use crate::{
         parts::{ago, table},
     },
     props::{EditorIsland, Island, Proposal, Version, profile_url, unix_lines},
-    ui::{Card, Select, Submit, TextDiff, Visible, choices},
+    ui::{Card, Notice, Select, Submit, TextDiff, Tone, Visible, choices},
 };
 
 #[derive(Deserialize)]
@@ -27,9 +27,11 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
     let VersionsQuery { from, to, restore } = query.parse()?;
     let versions = service.list_profile_versions(caller, id).await?;
     let numbers: Vec<_> = versions.iter().map(|version| version.version).collect();
-    let live = numbers.iter().copied().max().unwrap_or(0);
+    let latest = numbers.iter().copied().max().unwrap_or(0);
+    let is_deleted = is_deleted(request, id).await?;
+    let live = if is_deleted { 0 } else { latest };
     let new = Version::from(
-        service.get_profile_version(caller, id, restore.or(to).unwrap_or(live)).await?,
+        service.get_profile_version(caller, id, restore.or(to).unwrap_or(latest)).await?,
     );
     let (page, url) =
         (Page::new(format!("Versions of {id}")), format!("{}/versions", profile_url(id)));
@@ -77,10 +79,23 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
         </form>
     };
     let (old, new) = (unix_lines(&old.text), unix_lines(&new.text));
-    Ok(page.under(&profile_url(id), id).wide().body(view! {
+    let deleted = is_deleted.then(|| {
+        let advice = request.is_admin().then_some(" Restore a version to bring it back.");
+        view! { <Notice tone=Tone::Ask>"This profile is deleted, so no version is live."{advice}</Notice> }
+    });
+    let page = match is_deleted {
+        true => page.under("/profiles", "Profiles"),
+        false => page.under(&profile_url(id), id),
+    };
+    Ok(page.wide().body(view! {
+        {deleted}
         <div class="history">
             <div class="card">{table}</div>
             <Card title="Changes" beside=compare.into_any()><TextDiff old new /></Card>
         </div>
     }))
+}
+
+pub(super) async fn is_deleted(request: &PageRequest, id: &str) -> PageResult<bool> {
+    Ok(request.service.list_deleted_profiles(&request.caller).await?.iter().any(|it| it == id))
 }

@@ -103,7 +103,37 @@ fn comments_in_a_bracketed_list_stay_with_their_items() {
     let edit = |ids| key("include", Some(ids));
     check(text, edit(json!(["a", "b", "c", "d"])), "c # third\n", "c, # third\n  d\n");
     check(text, edit(json!(["b", "c"])), "\n  a, # first", "");
-    check(text, edit(json!(["a", "c"])), "\n  b,", "");
+    check(text, edit(json!(["a", "c"])), "\n  # second\n  b,", "");
+}
+
+#[test]
+fn a_removed_item_or_key_takes_its_own_comments_along() {
+    let text = "rules:\n  - command:\n      # wipes\n      - rm -r  # for good\n      # leaves\n      - git push\n\n      # Others\n\n      - make\n      - ls\n    # why\n    reason: x\n    tool: X\n";
+    let commands = |list: Value| set(0, json!({"command": list, "reason": "x", "tool": "X"}));
+    let wipes = "      # wipes\n      - rm -r  # for good\n";
+    check(text, commands(json!(["git push", "make", "ls"])), wipes, "");
+    check(text, commands(json!(["rm -r", "git push", "ls"])), "      - make\n", "");
+    let rule = json!({"command": ["rm -r", "git push", "make", "ls"], "tool": "X"});
+    check(text, set(0, rule), "    # why\n    reason: x\n", "");
+
+    // Also when its neighbour changes in the same edit.
+    let both = format!("{wipes}      # leaves\n      - git push\n");
+    check(
+        text,
+        commands(json!(["git pull", "make", "ls"])),
+        &both,
+        "      # leaves\n      - git pull\n",
+    );
+    let after = "      - dd\n      # wipes\n      - rm -f  # for good\n";
+    check(text, commands(json!(["dd", "rm -f", "git push", "make", "ls"])), wipes, after);
+}
+
+#[test]
+fn the_comment_of_a_removed_rule_does_not_become_that_of_the_next() {
+    let block = "rules:\n  # one\n  - tool: X\n  - tool: Z\n";
+    check(block, Edit::RemoveRule(0), "  - tool: X\n", "\n");
+    let flow = "rules: [\n  # one\n  {tool: X},\n  {tool: Z}\n ]\n";
+    check(flow, Edit::RemoveRule(0), "  {tool: X},\n", "\n");
 }
 
 #[test]

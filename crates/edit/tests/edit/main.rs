@@ -8,4 +8,5 @@ mod new_tests;
 mod properties;
 mod sentences;
 mod source;
+mod test_changes;
 mod typed;

@@ -82,7 +82,8 @@ fn narrowed(tool: &str, specifier: &str, stance: Stance) -> Converted {
         "PowerShell" if is_allow => Converted::left_out("PowerShell lines are not parsed"),
         "PowerShell" => {
             let regex = format!("(?i){}", command(specifier).regex());
-            Converted::exactly(POWERSHELL.lines("regex", &regex)).but("matched on the line's text")
+            Converted::exactly(POWERSHELL.lines("regex", &regex))
+                .but_narrower(stance, "matched on the line's text")
         }
         "Read" => paths::carry(specifier, Access::Read, &[], stance),
         "Edit" => paths::carry(specifier, Access::Write, &EDITING_TOOLS, stance),
@@ -152,5 +153,8 @@ fn named(tools: Selection, key: &str, specifier: &str, stance: Stance) -> Conver
         name.strip_suffix(":*").map_or_else(|| name.to_owned(), |prefix| format!("{prefix}*"));
     let glob = Wildcards::starred(&name).spell(escape, "*");
     Converted::exactly(tools.when(json!({"key": key, "glob": glob})))
+        .loosening_if(
+            stance == Stance::Allow && !specifier.ends_with('*') && key.ends_with("skill"),
+        )
         .but(format!("matched on `{key}` alone"))
 }

@@ -13,6 +13,7 @@ use jsonc_parser::{
 use policy::Decision;
 
 use crate::{
+    Consequence::{self, AllowsLess, Harmless, Loosens},
     ImportError,
     draft::{Converted, Draft, Lines, Source, stance},
     invisible,
@@ -70,9 +71,9 @@ impl ClaudeSettings<'_> {
         Source::new(self.lines.at(value.start()), string(value).unwrap_or(written))
     }
 
-    fn warn_of_key(&mut self, property: &ObjectProp<'_>, message: &str) {
+    fn warn_of_key(&mut self, property: &ObjectProp<'_>, consequence: Consequence, message: &str) {
         let source = Source::new(self.lines.at(property.start()), property.name.as_str());
-        self.draft.warn(&source, message);
+        self.draft.warn(&source, consequence, message);
     }
 
     fn root(&mut self, root: &Object<'_>) {
@@ -81,15 +82,26 @@ impl ClaudeSettings<'_> {
                 ("permissions", Value::Object(permissions)) => {
                     self.permissions(permissions, is_last(root, property));
                 }
-                ("permissions", _) => self.warn_of_key(property, "left out: it is not an object"),
+                ("permissions", _) => {
+                    self.warn_of_key(property, Loosens, "left out: it is not an object")
+                }
                 (key, _) if OTHER_CONTROLS.contains(&key) => {
-                    self.warn_of_key(property, "left out: only `permissions` is imported");
+                    let consequence = if key.starts_with("allow") { AllowsLess } else { Loosens };
+                    self.warn_of_key(
+                        property,
+                        consequence,
+                        "left out: only `permissions` is imported",
+                    );
                 }
                 _ => {}
             }
         }
         if root.get("permissions").is_none() {
-            self.draft.warn(&Source::new(None, "permissions"), "the file has no such key");
+            self.draft.warn(
+                &Source::new(None, "permissions"),
+                Harmless,
+                "the file has no such key",
+            );
         }
     }
 
@@ -103,6 +115,7 @@ impl ClaudeSettings<'_> {
                 _ if !in_force || !is_last(permissions, property) => {
                     self.warn_of_key(
                         property,
+                        Harmless,
                         "left out: a later key of the same name replaces it",
                     );
                 }
@@ -110,7 +123,11 @@ impl ClaudeSettings<'_> {
                 "additionalDirectories" => self.directories(&property.value),
                 "defaultMode" => mode = Some(&property.value),
                 "disableBypassPermissionsMode" | "disableAutoMode" => {}
-                _ => self.warn_of_key(property, "left out: it is not a known permission setting"),
+                _ => self.warn_of_key(
+                    property,
+                    Loosens,
+                    "left out: it is not a known permission setting",
+                ),
             }
         }
         if let Some(mode) = mode {
@@ -157,8 +174,14 @@ impl ClaudeSettings<'_> {
                 self.draft.interactive = false;
             }
             "bypassPermissions" if may_bypass => self.draft.default = Decision::Allow,
-            "bypassPermissions" => self.draft.warn(&source, "left out: the file also disables it"),
-            _ => self.draft.warn(&source, "it has no equivalent, so calls that no rule covers ask"),
+            "bypassPermissions" => {
+                self.draft.warn(&source, Harmless, "left out: the file also disables it")
+            }
+            _ => self.draft.warn(
+                &source,
+                if name == "auto" { AllowsLess } else { Loosens },
+                "it has no equivalent, so calls that no rule covers ask",
+            ),
         }
     }
 }

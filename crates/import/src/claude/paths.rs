@@ -7,6 +7,7 @@ use effects::{
 };
 
 use crate::{
+    Consequence,
     draft::Converted,
     rule::{Scope, Selection},
 };
@@ -14,7 +15,10 @@ use crate::{
 /// `tools` limits an allow; a deny or ask holds for every tool, the shell included.
 pub(super) fn carry(pattern: &str, access: Access, tools: &[&str], stance: Stance) -> Converted {
     if pattern.starts_with('!') {
-        return Converted::left_out("exceptions are not carried over; add a `!` glob by hand");
+        let why = "exceptions are not carried over; add a `!` glob by hand";
+        let consequence =
+            if stance == Stance::Allow { Consequence::Loosens } else { Consequence::StopsMore };
+        return Converted { consequence: Some(consequence), ..Converted::left_out(why) };
     }
     let (roots, rest, caveat) = anchor(pattern, stance);
     let globs = |rest: &str| -> Vec<String> {
@@ -35,7 +39,7 @@ pub(super) fn carry(pattern: &str, access: Access, tools: &[&str], stance: Stanc
     carried
         .selections
         .push(Selection { scope: Scope::Paths(globs, access), ..Selection::tools(tools) });
-    caveat.into_iter().fold(carried, Converted::but)
+    caveat.into_iter().fold(carried, |it, caveat| it.but_narrower(stance, caveat))
 }
 
 /// The folders that a pattern starts from, the rest of it, and any doubt about them.
@@ -52,7 +56,8 @@ fn anchor(pattern: &str, stance: Stance) -> (&'static [&'static str], &str, Opti
     }
     if let Some(rest) = pattern.strip_prefix('/') {
         let roots: &[&str] = if is_allow { &["./"] } else { &["./", "~/.claude/"] };
-        return (roots, rest, Some("one `/` means the project; an absolute path starts with `//`"));
+        let doubt = "one `/` means the project, as in Claude Code, so the absolute path is not covered; that starts with `//`";
+        return (roots, rest, Some(doubt));
     }
     let at_any_depth = pattern.strip_prefix("**/");
     let is_bare_name = !pattern.trim_end_matches('/').contains('/')

@@ -13,7 +13,7 @@ use self::{
     uncertain_allows::UncertainAllows,
 };
 use crate::{
-    ImportError,
+    Consequence, ImportError,
     command::{CommandPattern, Shell},
     draft::{Converted, Draft, Source, stance},
     hostnames, invisible,
@@ -66,10 +66,16 @@ pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
 
     let mut draft = Draft::new(NOTES);
     draft.allow_project_reads();
-    for (_, source, rule) in entries {
+    for ((_, source, rule), statement) in entries.into_iter().zip(&statements) {
         match rule {
             Ok(rule) => rule.add(&source, &uncertain, &mut draft),
-            Err(why) => draft.warn(&source, format!("left out: {why}")),
+            Err(why) => {
+                let decision = statement.as_ref().ok().and_then(|it| it.argument("decision", 2));
+                let allows = decision.and_then(Value::as_text) == Some("allow");
+                let consequence =
+                    if allows { Consequence::AllowsLess } else { Consequence::Loosens };
+                draft.warn(&source, consequence, format!("left out: {why}"));
+            }
         }
     }
     Ok(draft)
@@ -195,6 +201,9 @@ fn network_rule(call: &RuleCall) -> Result<Rule<'_>, String> {
     let host = call.argument("host", 0).and_then(Value::as_text).ok_or("it names no host")?;
     let carried =
         invisible::carry([host], Stance::Restrict, |read| hostnames::restrict(&read(host)))
-            .but("it applies to the hosts that a call names, on any protocol");
+            .but_narrower(
+                Stance::Restrict,
+                "it applies to the hosts that a call names, on any protocol",
+            );
     Ok(Rule { decision, reason: None, commands: Vec::new(), carried })
 }

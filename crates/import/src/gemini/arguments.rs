@@ -36,7 +36,8 @@ pub(super) fn command_regex(regex: &str, stance: Stance) -> Converted {
             |all: &Vec<Vec<Token>>| !all.iter().flatten().any(|it| *it == Token::Other);
         let on_text = |start: &str| {
             let regex = format!("{start}(?:{})", on_value(regex));
-            Converted::exactly(SHELL.lines("regex", &regex)).but("matched on the line's text")
+            Converted::exactly(SHELL.lines("regex", &regex))
+                .but_narrower(stance, "matched on the line's text")
         };
         let spelt = |all: Vec<Vec<Token>>| {
             all.iter()
@@ -139,7 +140,8 @@ fn in_any_argument(regex: &str, tools: &[String]) -> Converted {
                 keys.iter().map(|key| json!({"key": format!("arguments.{key}"), "regex": regex}));
             let any = json!({"any": tests.collect::<Vec<_>>()});
             carried = carried.and(Converted::exactly(Selection::tools([tool]).when(any)));
-            carried = carried.but("matched on each text argument by itself");
+            carried =
+                carried.but_narrower(Stance::Restrict, "matched on each text argument by itself");
         }
     }
     let is_known = |tool: &str| TEXT_ARGUMENTS.iter().any(|(known, _)| *known == tool);

@@ -9,6 +9,7 @@ use effects::pattern::invisible::is_unseen;
 use toml::{Table, Value};
 
 use crate::{
+    Consequence::Loosens,
     ImportError,
     command::Shell,
     draft::{Draft, Lines, Source},
@@ -35,7 +36,11 @@ pub(super) fn read(text: &str) -> Result<Draft, ImportError> {
                     rules.extend(entries.iter().filter_map(|it| rule::read(it, line, &mut draft)));
                 }
                 ("rule", entry) => rules.extend(rule::read(entry, line, &mut draft)),
-                _ => draft.warn(&Source::new(line, key), "left out: only `[[rule]]` is imported"),
+                _ => draft.warn(
+                    &Source::new(line, key),
+                    Loosens,
+                    "left out: only `[[rule]]` is imported",
+                ),
             }
         }
     }
@@ -82,7 +87,7 @@ fn sections(text: &str, draft: &mut Draft) -> Result<Vec<(Option<u32>, Table)>, 
                     }
                     None => format!("left out: {fault}"),
                 };
-                draft.warn(&Source::new(line, section), message);
+                draft.warn(&Source::new(line, section), Loosens, message);
                 let table = |rule: Table| Table::from_iter([("rule".to_owned(), rule.into())]);
                 tables.extend(recovered.map(|rule| (lines.at(start), table(rule))));
                 first_fault.get_or_insert(ImportError::new(line, fault));

@@ -13,6 +13,7 @@ use toml::{Table, Value};
 
 use super::{SHELL, arguments};
 use crate::{
+    Consequence,
     command::CommandPattern,
     draft::{Converted, Draft, Source, stance},
     invisible::{self, Reading},
@@ -45,7 +46,9 @@ pub(super) fn read(entry: &Value, line: Option<u32>, draft: &mut Draft) -> Optio
     let source = Source::new(line, if quoted.is_empty() { "[[rule]]" } else { &quoted });
     let rule = entry.as_table().ok_or_else(|| "it is not a table".to_owned());
     let ranked = rule.and_then(|rule| rank(rule, &source));
-    ranked.map_err(|why| draft.warn(&source, format!("left out: {why}"))).ok()
+    let allows = entry.get("decision").and_then(Value::as_str) == Some("allow");
+    let consequence = if allows { Consequence::AllowsLess } else { Consequence::Loosens };
+    ranked.map_err(|why| draft.warn(&source, consequence, format!("left out: {why}"))).ok()
 }
 
 fn rank(rule: &Table, source: &Source) -> Result<Ranked, String> {
@@ -100,7 +103,7 @@ fn select(rule: &Table, stance: Stance) -> Result<Converted, String> {
     }
     if rule.get("interactive").and_then(Value::as_bool) == Some(false) {
         carried = narrow(carried, &json!({"key": "interactive", "eq": false}))
-            .but("it applies only to events that say `interactive: false`");
+            .but_narrower(stance, "it applies only to events that say `interactive: false`");
     }
     for (hint, value) in rule.get("toolAnnotations").and_then(Value::as_table).into_iter().flatten()
     {

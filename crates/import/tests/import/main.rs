@@ -3,8 +3,10 @@
 
 mod claude_code;
 mod codex;
+mod consequences;
 mod docker_agent;
 mod gemini;
+mod recognising;
 mod robustness;
 mod unseen;
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashMapExt, HashSet};
 use granit_parser::{Event, Marker, Parser, ScalarStyle, StructureStyle, Tag};
 
-use super::{Entry, Kind, Node, Style, scalar, syntax_error};
+use super::{Entry, Kind, Node, Style, scalar, syntax_error, unclosed};
 use crate::{Diagnostic, Span, diagnostic::MOST_DIAGNOSTICS, yaml::MAX_PROFILE_BYTES};
 
 pub(super) const MAX_DEPTH: usize = 64;
@@ -82,7 +82,11 @@ impl<'a> Loader<'a> {
         };
         for next in Parser::new_from_str_with_options(&self.text[self.skipped..], options) {
             let (event, place) = next.map_err(|error| {
-                syntax_error::explain(&error, self.text, self.span(error.marker(), error.marker()))
+                let at = self.span(error.marker(), error.marker());
+                match unclosed::opening(self.text, self.settled(), at.start as usize) {
+                    Some(offset) => syntax_error::left_open(self.text, self.locate(offset)),
+                    None => syntax_error::explain(&error, self.text, at),
+                }
             })?;
             self.take(event, &place)?;
             if self.errors.len() >= MOST_DIAGNOSTICS {
@@ -90,6 +94,12 @@ impl<'a> Loader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// How far the text has been read, short of any brackets that are still open.
+    fn settled(&self) -> usize {
+        let outermost = self.open.iter().find(|open| open.node.style == Style::Flow);
+        outermost.map_or(self.last_end, |open| open.node.span.start as usize).max(self.skipped)
     }
 
     fn check_text(&self) -> Result<(), Diagnostic> {
@@ -366,7 +376,7 @@ impl<'a> Loader<'a> {
     }
 
     fn locate(&self, offset: usize) -> Span {
-        let before = &self.text[..offset];
+        let before = &self.text[self.skipped..offset];
         let line = before.matches('\n').count() as u32 + 1;
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() as u32 + 1;
         Span { start: offset as u32, end: offset as u32 + 1, line, column }

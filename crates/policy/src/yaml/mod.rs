@@ -3,6 +3,7 @@
 mod load;
 mod scalar;
 mod syntax_error;
+mod unclosed;
 
 use std::borrow::Cow;
 

@@ -12,7 +12,7 @@ pub(super) fn explain(error: &ScanError, text: &str, at: Span) -> Diagnostic {
     let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
     let indentation = &line[..line.len() - line.trim_start().len()];
-    let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+    let is_json = is_json(text);
     let at = Span { end: at.start + after.chars().next().map_or(0, |c| c.len_utf8() as u32), ..at };
     let invalid = |message: &str, help: &str| {
         Diagnostic::invalid(at, message).with_value(line.trim()).with_help(help.to_owned())
@@ -59,11 +59,31 @@ pub(super) fn explain(error: &ScanError, text: &str, at: Span) -> Diagnostic {
             "check the indentation, and put a value that contains `: ` in quotes"
         }
         ErrorKind::UnexpectedCharacter { .. } => "put the value in quotes",
+        ErrorKind::InvalidTrailingSingleQuotedScalar
+        | ErrorKind::InvalidTrailingDoubleQuotedScalar
+            if !is_json =>
+        {
+            "look for a missing quote or comma earlier on this line, or put the whole value in quotes"
+        }
         _ if is_json => "look for a missing comma, quote or bracket",
         _ => "check the indentation, and put a value with special characters in quotes",
     };
     let format = if is_json { "JSON" } else { "YAML" };
     invalid(&format!("this is not valid {format}: {}", error.info()), help)
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+}
+
+/// `at` is the quote or bracket that has no end.
+pub(super) fn left_open(text: &str, at: Span) -> Diagnostic {
+    let rest = text.get(at.start as usize..).unwrap_or_default();
+    let what = if rest.starts_with(['[', '{']) { "bracket" } else { "quote" };
+    let format = if is_json(text) { "JSON" } else { "YAML" };
+    Diagnostic::invalid(at, format!("this is not valid {format}: unclosed {what}"))
+        .with_value(rest.lines().next().unwrap_or_default().trim_end())
+        .with_help(format!("close the {what}"))
 }
 
 /// The parser may blame the scalar before the tab, so this looks for the line that has it.

@@ -55,6 +55,45 @@ fn slips_of_syntax_are_named_with_their_line() {
 }
 
 #[test]
+fn what_is_left_open_is_reported_where_it_opens() {
+    let later = [
+        "",
+        "    decision: deny\n",
+        "    decision: deny\n\n  - name: b\n    path: \"./**\"\n",
+        "    decision: deny\n  # it's here\n  - {name: b, match: {regex: '\\$x'}, tool: \"\"}\n",
+    ];
+    for (slip, column, what) in [
+        ("reason: \"oops", 13, "quote"),
+        ("reason: \"say \\\"é\\\"", 13, "quote"),
+        ("reason: 'it''s", 13, "quote"),
+        ("path: [\"a\", \"b]", 17, "quote"),
+        ("path: [a, b", 11, "bracket"),
+        ("command: {run: git, flags: [\"-f\"]", 14, "bracket"),
+    ] {
+        for later in later {
+            let text = format!("default: ask\nrules:\n  - name: \"a\"\n    {slip}\n{later}");
+            for text in [text.replace('\n', "\r\n"), format!("\u{feff}{text}"), text] {
+                let error = yaml::parse(&text).unwrap_err().remove(0);
+                assert_eq!((error.span.line, error.span.column), (4, column), "{text}{error}");
+                assert!(error.to_string().contains(&format!("close the {what}")), "{error}");
+            }
+        }
+    }
+    let json = yaml::parse("{\n \"default\": \"ask,\n \"rules\": []\n}\n").unwrap_err();
+    assert_eq!((json[0].span.line, json[0].span.column), (2, 13));
+}
+
+#[test]
+fn a_value_of_several_lines_is_not_blamed_for_a_later_slip() {
+    for value in ["\"one\n      two\"", "[a,\n      b]", "|\n      \"one\n      [two", "it's, \"so"]
+    {
+        let text = format!("rules:\n  - feedback: {value}\n    reason: note: this\n");
+        let error = yaml::parse(&text).unwrap_err().remove(0);
+        assert_eq!(error.span.line as usize, text.lines().count(), "{text}{error}");
+    }
+}
+
+#[test]
 fn anchors_aliases_and_merges_are_expanded() {
     let text = "a: &base {x: 1, y: no}\nb: {<<: *base, x: 0x10}\nc: [*base, ~, 1.5, '1', !!str 2]";
     let base = json!({"x": 1, "y": "no"});

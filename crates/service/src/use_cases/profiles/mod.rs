@@ -29,6 +29,16 @@ impl Service {
         Ok(summaries)
     }
 
+    /// The ids of the profiles that have versions and no live one. A member sees none.
+    pub async fn list_deleted_profiles(&self, caller: &Caller) -> Result<Vec<String>> {
+        if caller.for_publishing().visibility()? != Visibility::Everyone {
+            return Ok(Vec::new());
+        }
+        let query = sql("SELECT DISTINCT profile FROM profile_versions
+             WHERE profile NOT IN (SELECT id FROM profiles) ORDER BY profile");
+        query.all(self.db()).await?.iter().map(|row| row.get("profile")).collect()
+    }
+
     /// The live version of a profile.
     pub async fn get_profile(&self, caller: &Caller, id: &str) -> Result<Profile> {
         self.require_visible(caller, id).await?;
