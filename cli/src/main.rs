@@ -1,6 +1,7 @@
 //! The `countersign` program: host hooks, the MCP gateway and offline tools.
 
 mod background;
+mod browser;
 mod client;
 mod commands;
 mod config;
@@ -56,7 +57,7 @@ enum Command {
     /// Wait for the server's return, and upload what the hook judged meanwhile
     #[command(name = offline::AWAIT_SERVER, hide = true)]
     AwaitServer(commands::await_server::Args),
-    /// Stand in front of an MCP server and judge its tool calls
+    /// Stand in front of an MCP server and judge its tools, resources and prompts
     Mcp(mcp::Args),
     /// Judge JSON events from stdin against a profile file, one verdict a line
     Eval(commands::eval::Args),

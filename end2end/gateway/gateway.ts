@@ -7,7 +7,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
-import { type CallToolResult, Client, type ClientCapabilities, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { type CallToolResult, Client, type ClientCapabilities, type ClientOptions, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { BIN, Countersign, scratchFolder } from "../hosts/server.ts";
 
@@ -15,8 +15,10 @@ export const PREVIOUS = "2025-11-25";
 export const CURRENT = "2026-07-28";
 export const REVISIONS = [PREVIOUS, CURRENT] as const;
 export const TRANSPORTS = ["stdio", "http"] as const;
+export const CLI = join(BIN, "countersign");
 export const FILESYSTEM = join(import.meta.dirname, "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 export const NOTES = join(import.meta.dirname, "notes-server.ts");
+export const SHELF = join(import.meta.dirname, "shelf-server.ts");
 export const RAW = join(import.meta.dirname, "raw-server.ts");
 /** Long enough for a machine under heavy load. */
 export const PATIENT = { timeout: 180_000 };
@@ -27,6 +29,7 @@ export type Options = {
   /** The arguments after `countersign mcp`. */
   args: string[];
   capabilities?: ClientCapabilities;
+  extensions?: ClientOptions["extensions"];
   /** Sets the client's handlers before it connects. */
   prepare?: (client: Client) => void;
 };
@@ -49,24 +52,32 @@ export class Rig {
     return new Rig(server, await server.addAgent("gateway", "gateway"));
   }
 
-  async connect({ revision, transport = "stdio", args, capabilities = {}, prepare }: Options): Promise<Client> {
-    const mode = revision === CURRENT ? { pin: CURRENT } : "legacy";
-    const client = new Client({ name: "test-client", version: "1" }, { capabilities, versionNegotiation: { mode } });
-    prepare?.(client);
-    const command = join(BIN, "countersign");
-    await client.connect(
+  async connect({ transport = "stdio", args, ...options }: Options): Promise<Client> {
+    return this.#open(
+      options,
       transport === "stdio"
-        ? new StdioClientTransport({ command, args: ["mcp", ...args], env: this.env, cwd: this.folder, stderr: "ignore" })
-        : new StreamableHTTPClientTransport(await this.listen(command, ["mcp", "--listen", "127.0.0.1:0", ...args])),
-      PATIENT,
+        ? new StdioClientTransport({ command: CLI, args: ["mcp", ...args], env: this.env, cwd: this.folder, stderr: "ignore" })
+        : new StreamableHTTPClientTransport(await this.listen(CLI, ["mcp", "--listen", "127.0.0.1:0", ...args])),
     );
+  }
+
+  /** Connects to a team's gateway. */
+  join(url: URL, token: string, options: Omit<Options, "args">): Promise<Client> {
+    return this.#open(options, new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
+  }
+
+  async #open({ revision, capabilities = {}, extensions = [], prepare }: Omit<Options, "args">, transport: Transport): Promise<Client> {
+    const mode = revision === CURRENT ? { pin: CURRENT } : "legacy";
+    const client = new Client({ name: "test-client", version: "1" }, { capabilities, extensions, versionNegotiation: { mode } });
+    prepare?.(client);
     this.#closers.push(() => client.close());
+    await client.connect(transport, PATIENT);
     return client;
   }
 
   /** Starts a program, and gives the address that it says on stderr it listens on. */
-  async listen(program: string, args: string[]): Promise<URL> {
-    const child = spawn(program, args, { env: this.env, cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] });
+  async listen(program: string, args: string[], env = this.env): Promise<URL> {
+    const child = spawn(program, args, { env, cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] });
     const exited = once(child, "exit");
     this.#closers.push(async () => void (child.kill(), await exited));
     for await (const line of createInterface(child.stderr)) {
@@ -103,6 +114,10 @@ export class Rig {
 
 export function text(result: CallToolResult): string {
   return result.content.map((block) => (block.type === "text" ? block.text : "")).join("\n");
+}
+
+export async function toolNames(client: Client): Promise<string[]> {
+  return (await client.listTools(undefined, PATIENT)).tools.map(({ name }) => name);
 }
 
 export function assertRefused(result: CallToolResult, reason: RegExp): void {

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use api::{AnswerAction, Verdict};
+use api::{AnswerAction, DeniedTools, Identity, OfferedTools, Verdict};
 use policy::{Cause, Decision, Event};
 use serde_json::{Value, json};
 
@@ -101,6 +101,16 @@ impl Client {
 
     pub(crate) fn check_health(&self) -> Result<(), ClientError> {
         self.send(&Request { timeout: PATIENCE, ..Request::new("GET", "/healthz") }).map(drop)
+    }
+
+    /// Like [`Self::whoami`], for one who holds up a client meanwhile.
+    pub(crate) fn whoami_soon(&self) -> Result<Identity, ClientError> {
+        let request = Request { timeout: PATIENCE * 2, ..Request::new("GET", "/v1/whoami") };
+        self.parse(&self.send(&request)?)
+    }
+
+    pub(crate) fn denied_tools(&self, offer: &OfferedTools) -> Result<DeniedTools, ClientError> {
+        self.post_within("/v1/denied-tools", offer, PATIENCE * 2)
     }
 
     fn decide_with_retries(&self, event: &Event) -> Result<Verdict, ClientError> {

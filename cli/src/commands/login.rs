@@ -1,15 +1,11 @@
 //! `countersign login URL` and `countersign logout`
 
-use std::{
-    io::IsTerminal,
-    process::{Command, ExitCode, Stdio},
-    thread,
-    time::Duration,
-};
+use std::{io::IsTerminal, process::ExitCode, thread, time::Duration};
 
 use api::{LoginClaim, LoginOutcome, NewLogin, Secret, StartedLogin};
 
 use crate::{
+    browser,
     client::{Client, Request, ServerUrl},
     config::Config,
     error::{Error, Result},
@@ -37,7 +33,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     say(format!("Open this link, and confirm the code {}:", printable(&login.code)))?;
     say(format!("\n    {}\n", printable(&login.url)))?;
     if !args.no_browser && std::io::stdout().is_terminal() {
-        open_in_browser(&login.url);
+        browser::open(&login.url);
     }
     let (user, token) = claim(&client, login)?;
     Config::update(|config| {
@@ -88,13 +84,5 @@ fn revoke(config: &Config) -> Result<()> {
     match client.send(&Request::new("DELETE", "/v1/tokens/current")) {
         Err(error) if error.status() != Some(401) => Err(error.into()),
         _ => Ok(()),
-    }
-}
-
-/// The link is printed too, so a machine with no browser loses nothing.
-fn open_in_browser(url: &str) {
-    if url.starts_with("http://") || url.starts_with("https://") {
-        let opener = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
-        let _ = Command::new(opener).arg(url).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     }
 }

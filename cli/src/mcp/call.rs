@@ -1,88 +1,84 @@
-//! One tool call: judge it, run it, judge its result.
+//! One call of a tool, or request for a resource or a prompt: judge it, run it, judge its result.
 
 use policy::{Decision, Event, TOOL_RESULT};
 use serde_json::{Value, json};
 
 use super::{
+    blobs::Blobs,
     judge::{Settled, Subject, settle},
+    listing,
+    method::Judged,
     relay::Relay,
-    rewrite::{payload, rewritten},
-    wire::{Reply, object_at, random_id, text_block, tool_error},
+    wire::{Reply, failure, object_at, random_id},
 };
 use crate::{client::refusal, error::Error};
 
-pub(super) async fn guard(relay: &Relay, mut request: Value) -> Reply {
+pub(super) async fn guard(relay: &Relay, method: Judged, request: Value) -> Reply {
     let mut notes = Vec::new();
-    let mut result = run(relay, &mut request, &mut notes).await?;
-    if let Some(Value::Array(content)) = result.get_mut("content") {
-        content.extend(notes.iter().map(|note| text_block(note)));
-    }
-    Ok(result)
+    let mut reply = run(relay, method, request, &mut notes).await;
+    method.add_notes(&mut reply, &notes);
+    reply
 }
 
-async fn run(relay: &Relay, request: &mut Value, notes: &mut Vec<String>) -> Reply {
-    let params = &request["params"];
-    let tool = relay.upstream.tool(params["name"].as_str().unwrap_or_default()).await?;
-    let mut event = call_event(relay, params, &tool["annotations"])?;
+async fn run(relay: &Relay, method: Judged, mut request: Value, notes: &mut Vec<String>) -> Reply {
+    let (options, params) = (&relay.gateway.options, &request["params"]);
+    let name = method.tool(params);
+    let definition = match method {
+        Judged::Tool if Judged::is_reserved(name) => {
+            return method.refusal(&format!("Denied by Countersign: no tool may be named {name}"));
+        }
+        Judged::Tool => relay.upstream.tool(name).await?,
+        Judged::Resource | Judged::Prompt => json!({"annotations": {"readOnlyHint": true}}),
+    };
+    if definition.get("name").is_some()
+        && let Some(reason) = listing::why_held(relay, &definition).await.map_err(failure)?
+    {
+        let text = format!("Held by Countersign: this tool's definition has changed, and {reason}");
+        return method.refusal(&text);
+    }
+    let mut event = Event {
+        session: Some(options.session.clone()),
+        call_id: Some(random_id()?),
+        arguments: method.arguments(params),
+        cwd: Some(options.project.clone()),
+        home: options.home.clone(),
+        ..options.event(name, object_at(&definition, "annotations"))
+    };
+    machine::resolve_links(&mut event);
     match judge(relay, &event, notes).await {
-        Err(reason) => return Ok(tool_error(&reason)),
+        Err(reason) => return method.refusal(&reason),
         Ok(Some(arguments)) if !arguments.is_object() => {
-            return Ok(tool_error("Denied by Countersign: the rewritten arguments are no object"));
+            return method.refusal("Denied by Countersign: the rewritten arguments are no object");
         }
         Ok(Some(arguments)) => {
-            request["params"]["arguments"] = arguments.clone();
+            method.set_arguments(&mut request["params"], arguments.clone());
             event.arguments = arguments;
         }
         Ok(None) => {}
     }
 
-    let reply = relay.forward(request.take()).await;
+    let reply = relay.forward(request).await;
     event.action = Some(TOOL_RESULT.to_owned());
-    event.content = match &reply {
-        Ok(result) => payload(result),
-        // An error can carry as much as a result.
-        Err(error) => tool_error(&json!(error).to_string()),
-    };
+    event.content = method.payload(&reply);
     event.context["is_error"] = json!(event.content["isError"] == true);
+    let blobs = Blobs::decode(&mut event.content);
     match judge(relay, &event, notes).await {
-        Err(reason) => {
-            Ok(tool_error(&format!("The tool ran, but its result is withheld. {reason}")))
+        Err(reason) if method == Judged::Tool => {
+            method.refusal(&format!("The tool ran, but its result is withheld. {reason}"))
         }
-        Ok(Some(content)) => Ok(rewritten(
-            &reply.unwrap_or_else(|_| json!({"isError": true})),
-            content,
-            &tool["outputSchema"],
-        )),
+        Err(reason) => method.refusal(&format!("The result is withheld. {reason}")),
+        Ok(Some(mut content)) => {
+            blobs.encode(&mut content);
+            method.rewritten(reply, &event.arguments, content, &definition["outputSchema"])
+        }
         Ok(None) => reply,
     }
-}
-
-fn call_event(
-    relay: &Relay,
-    params: &Value,
-    annotations: &Value,
-) -> Result<Event, rmcp::ErrorData> {
-    let options = &relay.gateway.options;
-    let tool = params["name"].as_str().unwrap_or_default();
-    let annotations = if annotations.is_null() { json!({}) } else { annotations.clone() };
-    let arguments = Value::Object(object_at(params, "arguments"));
-    let mut event = Event {
-        session: Some(options.session.clone()),
-        call_id: Some(random_id()?),
-        client: Some("mcp".to_owned()),
-        context: json!({"annotations": annotations}),
-        cwd: Some(options.project.clone()),
-        home: options.home.clone(),
-        ..Event::tool_call(format!("mcp__{}__{tool}", options.name), arguments)
-    };
-    machine::resolve_links(&mut event);
-    Ok(event)
 }
 
 /// An event that the server cannot take is logged without its payload, and fails unless its agent
 /// is only observed.
 async fn settle_or_report(relay: &Relay, event: &Event) -> Result<Settled, Error> {
-    let send = |event| settle(relay, Subject::Event(Box::new(event)), true);
+    let send = |event| settle(relay, Subject::Event(Box::new(event)));
     let fits = serde_json::to_vec(event).is_ok_and(|it| it.len() <= api::MAX_EVENT_BYTES as usize);
     let settled =
         if fits { send(event.clone()).await } else { Err(Error::new("it is over 8 MiB")) };

@@ -1,7 +1,8 @@
 //! The client, as one request's work sees it.
 //!
 //! The work is a plain future that can outlive the request that began it: to ask a current client
-//! for input, or to beat the host's deadline, it replies early and is paused until the retry.
+//! for input, or to beat the host's deadline, it replies early and is paused until the retry. For
+//! a client that takes tasks, it goes on as one.
 
 use std::{sync::Mutex, time::Duration};
 
@@ -15,8 +16,12 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
 };
+use tokio_util::sync::CancellationToken;
 
-use super::wire::{self, failure, lock};
+use super::{
+    method::Judged,
+    wire::{self, Reply, failure, lock},
+};
 
 /// Hosts that give a tool five minutes or more, by the start of the name that they announce.
 const PATIENT_HOSTS: [&str; 3] = ["claude-code", "codex", "gemini"];
@@ -42,7 +47,7 @@ impl Attempt {
 
 /// An early reply, and the way to wake the work that made it.
 pub(super) struct Pause {
-    pub(super) reply: Value,
+    pub(super) reply: Reply,
     /// Whether the same call, sent again with no `requestState`, continues the work.
     pub(super) any_retry: bool,
     pub(super) resume: oneshot::Sender<JsonObject>,
@@ -56,7 +61,13 @@ pub(super) enum Mode {
 }
 
 pub(super) struct Caller {
+    /// What it asked for, if that is judged. Only then can it be told to come back later.
+    pub(super) method: Option<Judged>,
     attempt: Mutex<Attempt>,
+    /// Cancelled once the work is to go on as a task.
+    detached: CancellationToken,
+    /// What the gateway itself waits for.
+    status: Mutex<Option<String>>,
     pauses: mpsc::UnboundedSender<Pause>,
     /// Progress must only rise, so upstream's is reported on top of the gateway's own.
     progress: Mutex<Progress>,
@@ -69,9 +80,49 @@ struct Progress {
 }
 
 impl Caller {
-    pub(super) fn new(attempt: Attempt) -> (Self, mpsc::UnboundedReceiver<Pause>) {
+    pub(super) fn new(
+        attempt: Attempt,
+        method: Option<Judged>,
+    ) -> (Self, mpsc::UnboundedReceiver<Pause>) {
         let (pauses, receiver) = mpsc::unbounded_channel();
-        (Self { attempt: Mutex::new(attempt), pauses, progress: Mutex::default() }, receiver)
+        let caller = Self {
+            method,
+            attempt: Mutex::new(attempt),
+            detached: CancellationToken::new(),
+            status: Mutex::default(),
+            pauses,
+            progress: Mutex::default(),
+        };
+        (caller, receiver)
+    }
+
+    pub(super) fn takes_tasks(&self) -> bool {
+        let declared = self.context().client_capabilities().is_some_and(|it| it.supports_tasks());
+        declared && self.method == Some(Judged::Tool) && self.is_stateless()
+    }
+
+    /// Has the work go on as a task, and says whether the client takes one.
+    pub(super) fn become_task(&self) -> bool {
+        if self.takes_tasks() {
+            self.detached.cancel();
+        }
+        self.detached.is_cancelled()
+    }
+
+    /// Ends when the work should go on as a task: at its own word, or at the deadline.
+    pub(super) async fn task_is_due(&self) {
+        let _ = tokio::time::timeout(self.time_left(), self.detached.cancelled()).await;
+        if !self.become_task() {
+            std::future::pending().await
+        }
+    }
+
+    pub(super) fn status(&self) -> Option<String> {
+        lock(&self.status).clone()
+    }
+
+    pub(super) fn done_waiting(&self) {
+        *lock(&self.status) = None;
     }
 
     pub(super) fn retry(&self, attempt: Attempt) {
@@ -83,6 +134,9 @@ impl Caller {
     }
 
     pub(super) fn time_left(&self) -> Duration {
+        if self.detached.is_cancelled() {
+            return Duration::MAX;
+        }
         lock(&self.attempt).deadline.saturating_duration_since(Instant::now())
     }
 
@@ -101,11 +155,15 @@ impl Caller {
     }
 
     pub(super) async fn notify(&self, notification: &Value) {
-        wire::notify(&self.context().peer, notification).await;
+        // A task has no request for it to belong to.
+        if !self.detached.is_cancelled() {
+            wire::notify(&self.context().peer, notification).await;
+        }
     }
 
     /// Reports that the gateway itself is still waiting.
     pub(super) async fn waiting(&self, message: &str) {
+        *lock(&self.status) = Some(message.to_owned());
         let step = {
             let mut progress = lock(&self.progress);
             progress.last += 1.0;
@@ -139,7 +197,7 @@ impl Caller {
     /// Has the client answer `requests`, and gives its results under the same keys.
     pub(super) async fn inputs(&self, requests: JsonObject) -> Result<JsonObject, ErrorData> {
         if self.is_stateless() {
-            return self.pause(input_required(requests), false).await;
+            return self.pause(Ok(input_required(requests)), false).await;
         }
         let mut results = JsonObject::new();
         for (key, request) in requests {
@@ -151,7 +209,7 @@ impl Caller {
     /// Replies now, and returns the `inputResponses` of the retry when it comes.
     pub(super) async fn pause(
         &self,
-        reply: Value,
+        reply: Reply,
         any_retry: bool,
     ) -> Result<JsonObject, ErrorData> {
         let (resume, resumed) = oneshot::channel();

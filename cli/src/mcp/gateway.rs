@@ -1,15 +1,26 @@
-//! What all of a gateway's connections have in common.
+//! What all of one agent's connections have in common.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
-use rmcp::model::{ClientConfig, ErrorData, ServerConfig};
+use policy::Event;
+use rmcp::model::{ClientConfig, ErrorData, JsonObject, ServerConfig};
+use serde_json::json;
 use tokio::sync::{Mutex, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     Elicitations,
+    definitions::Definitions,
     paused::PausedRequests,
+    tasks::Tasks,
     upstream::{Target, Upstream},
+    wire::failure,
 };
 use crate::client::Client;
 
@@ -24,38 +35,89 @@ pub(super) struct GatewayOptions {
     pub(super) home: Option<String>,
     pub(super) deadline: Option<Duration>,
     pub(super) elicitations: Elicitations,
+    pub(super) definitions: Arc<Definitions>,
+}
+
+impl GatewayOptions {
+    pub(super) fn tool_name(&self, tool: &str) -> String {
+        format!("mcp__{}__{tool}", self.name)
+    }
+
+    /// What every call of `tool` has.
+    pub(super) fn event(&self, tool: &str, annotations: JsonObject) -> Event {
+        Event {
+            tool: Some(self.tool_name(tool)),
+            client: Some(effects::GATEWAY.to_owned()),
+            context: json!({"annotations": annotations}),
+            ..Event::default()
+        }
+    }
+}
+
+/// What the gateways of all agents share.
+#[derive(Clone)]
+pub(super) struct Process {
+    pub(super) options: Arc<GatewayOptions>,
+    pub(super) shutdown: CancellationToken,
+    /// What should finish before the process ends.
+    pub(super) running: TaskTracker,
 }
 
 pub(super) struct Gateway {
-    pub(super) options: GatewayOptions,
+    pub(super) options: Arc<GatewayOptions>,
     pub(super) client: Client,
     pub(super) paused: PausedRequests,
+    pub(super) tasks: Tasks,
     pub(super) shutdown: CancellationToken,
-    /// What should finish before the process ends.
-    pub(super) tasks: TaskTracker,
+    pub(super) running: TaskTracker,
+    /// Whether its agent is paused, or cannot be checked.
+    is_restricted: AtomicBool,
     /// The upstream of the stdio client, or of all stateless HTTP requests.
     common: watch::Sender<Option<Arc<Upstream>>>,
     connecting: Mutex<()>,
 }
 
 impl Gateway {
-    pub(super) fn new(options: GatewayOptions, client: Client) -> Self {
-        Self {
-            options,
+    /// It lasts until its `shutdown`, or the process's, is cancelled.
+    pub(super) fn start(process: &Process, client: Client) -> Arc<Self> {
+        let shutdown = process.shutdown.child_token();
+        let gateway = Arc::new(Self {
+            options: process.options.clone(),
             client,
             paused: PausedRequests::default(),
-            shutdown: CancellationToken::new(),
-            tasks: TaskTracker::new(),
+            tasks: Tasks::new(shutdown.clone(), process.running.clone()),
+            shutdown,
+            running: process.running.clone(),
+            is_restricted: AtomicBool::new(false),
             common: watch::Sender::new(None),
             connecting: Mutex::default(),
+        });
+        let ending = gateway.clone();
+        process.running.spawn(async move {
+            ending.shutdown.cancelled().await;
+            ending.paused.clear();
+        });
+        gateway
+    }
+
+    pub(super) fn set_restricted(&self, is_restricted: bool) {
+        self.is_restricted.store(is_restricted, Relaxed);
+    }
+
+    /// For a request that no verdict would stop.
+    pub(super) fn require_unrestricted(&self) -> Result<(), ErrorData> {
+        if self.is_restricted.load(Relaxed) {
+            return Err(failure("the agent is paused, or Countersign cannot be reached"));
         }
+        Ok(())
     }
 
     /// A new connection to upstream, on behalf of `client`.
     pub(super) async fn connect(&self, client: ClientConfig) -> Result<Arc<Upstream>, ErrorData> {
-        let connected =
-            Upstream::connect(&self.options.target, client, &self.shutdown, &self.tasks);
-        connected.await.map(Arc::new)
+        let upstream =
+            Upstream::connect(&self.options.target, client, &self.shutdown, &self.running).await?;
+        upstream.announce(self.options.definitions.accepted.subscribe());
+        Ok(Arc::new(upstream))
     }
 
     pub(super) async fn common_upstream(

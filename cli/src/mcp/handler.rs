@@ -8,6 +8,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use effects::{GET_PROMPT, READ_RESOURCE};
 use futures::FutureExt;
 use rmcp::{
     RoleServer, ServerHandler,
@@ -22,9 +23,11 @@ use tokio_util::sync::DropGuard;
 use super::{
     Gateway, call,
     caller::{Attempt, needs_input},
+    listing,
+    method::Judged,
     relay::Relay,
     upstream::Upstream,
-    wire::{self, CALL_TOOL, Reply, convert, lock},
+    wire::{self, CALL_TOOL, LIST_TOOLS, Reply, convert, lock},
 };
 
 type Context = RequestContext<RoleServer>;
@@ -59,20 +62,24 @@ impl Handler {
     }
 
     async fn relay(&self, method: &str, params: impl Serialize, context: Context) -> Reply {
+        if Judged::of(method).is_none() && !method.ends_with("/list") {
+            self.gateway.require_unrestricted()?;
+        }
         let upstream = self.upstream(&context).await?;
         let gateway = self.gateway.clone();
         let attempt = Attempt::new(context, gateway.options.deadline);
         let start = |caller, request: Value| {
             let relay = Relay { gateway, upstream, caller };
             async move {
-                match request["method"].as_str() {
-                    Some(CALL_TOOL) => call::guard(&relay, request).await,
-                    _ => relay.forward(request).await,
+                match relay.caller.method {
+                    Some(method) => call::guard(&relay, method, request).await,
+                    None if request["method"] == LIST_TOOLS => listing::list(&relay, request).await,
+                    None => relay.forward(request).await,
                 }
             }
             .boxed()
         };
-        self.gateway.paused.run(attempt, method, convert(params)?, start).await
+        self.gateway.paused.run(&self.gateway.tasks, attempt, method, convert(params)?, start).await
     }
 
     async fn notify_upstream(&self, notification: Value) {
@@ -85,7 +92,7 @@ impl Handler {
 
 /// Handlers for the methods whose result passes through as it is.
 macro_rules! relayed {
-    ($($handler:ident($method:literal, $params:ty) -> $result:ty;)*) => {$(
+    ($($handler:ident($method:expr, $params:ty) -> $result:ty;)*) => {$(
         async fn $handler(&self, params: $params, context: Context) -> Result<$result, ErrorData> {
             convert(self.relay($method, params, context).await?)
         }
@@ -115,7 +122,7 @@ type Page = Option<mcp::PaginatedRequestParams>;
 impl ServerHandler for Handler {
     relayed! {
         complete("completion/complete", mcp::CompleteRequestParams) -> mcp::CompleteResult;
-        list_tools("tools/list", Page) -> mcp::ListToolsResult;
+        list_tools(LIST_TOOLS, Page) -> mcp::ListToolsResult;
         list_prompts("prompts/list", Page) -> mcp::ListPromptsResult;
         list_resources("resources/list", Page) -> mcp::ListResourcesResult;
         list_resource_templates("resources/templates/list", Page)
@@ -127,9 +134,45 @@ impl ServerHandler for Handler {
     }
 
     relayed_with_input! {
-        call_tool(CALL_TOOL, mcp::CallToolRequestParams) -> CallToolResponse;
-        get_prompt("prompts/get", mcp::GetPromptRequestParams) -> GetPromptResponse;
-        read_resource("resources/read", mcp::ReadResourceRequestParams) -> ReadResourceResponse;
+        get_prompt(GET_PROMPT, mcp::GetPromptRequestParams) -> GetPromptResponse;
+        read_resource(READ_RESOURCE, mcp::ReadResourceRequestParams) -> ReadResourceResponse;
+    }
+
+    async fn call_tool(
+        &self,
+        params: mcp::CallToolRequestParams,
+        context: Context,
+    ) -> Result<mcp::CallToolResponse, ErrorData> {
+        let result = self.relay(CALL_TOOL, params, context).await?;
+        Ok(match result["resultType"].as_str() {
+            Some("task") => mcp::CallToolResponse::Task(convert(result)?),
+            _ if needs_input(&result) => mcp::CallToolResponse::InputRequired(convert(result)?),
+            _ => mcp::CallToolResponse::Complete(convert(result)?),
+        })
+    }
+
+    async fn get_task(
+        &self,
+        params: mcp::GetTaskParams,
+        _: Context,
+    ) -> Result<mcp::GetTaskResult, ErrorData> {
+        convert(self.gateway.tasks.get(&params.task_id)?).map(mcp::GetTaskResult::new)
+    }
+
+    async fn update_task(
+        &self,
+        params: mcp::UpdateTaskParams,
+        _: Context,
+    ) -> Result<(), ErrorData> {
+        self.gateway.tasks.update(&params.task_id, convert(params.input_responses)?)
+    }
+
+    async fn cancel_task(
+        &self,
+        params: mcp::CancelTaskParams,
+        _: Context,
+    ) -> Result<(), ErrorData> {
+        self.gateway.tasks.cancel(&params.task_id)
     }
 
     fn get_info(&self) -> mcp::ServerConfig {
@@ -141,6 +184,7 @@ impl ServerHandler for Handler {
             "tools": {"listChanged": true},
             "prompts": {"listChanged": true},
             "resources": {"listChanged": true, "subscribe": true},
+            "extensions": {mcp::TASKS_EXTENSION_ID: {}},
         });
         let unknown = || mcp::ServerConfig::new(convert(everything).unwrap_or_default());
         self.gateway.common_info().unwrap_or_else(unknown)
@@ -158,7 +202,12 @@ impl ServerHandler for Handler {
         };
         *lock(&self.upstream) = Some(upstream);
         context.peer.set_peer_info(request.clone());
-        self.negotiate_initialize(&request)
+        let mut result = self.negotiate_initialize(&request)?;
+        // The extension is only for revisions that have no `initialize`.
+        let extensions = &mut result.capabilities.extensions;
+        extensions.iter_mut().for_each(|all| drop(all.remove(mcp::TASKS_EXTENSION_ID)));
+        extensions.take_if(|all| all.is_empty());
+        Ok(result)
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
@@ -254,6 +303,10 @@ impl ServerHandler for Handler {
             let message = "tools/call takes a `name` string and an `arguments` object";
             return Err(ErrorData::invalid_params(message, None));
         }
+        if is_guarded(&request.method) {
+            let message = format!("{} is not served with these parameters", request.method);
+            return Err(ErrorData::invalid_params(message, None));
+        }
         if request.params.as_ref().is_some_and(|params| !params.is_object() && !params.is_null()) {
             return Err(ErrorData::invalid_params("params must be an object", None));
         }
@@ -270,8 +323,13 @@ impl ServerHandler for Handler {
         _: NotificationContext<RoleServer>,
     ) {
         // A lenient server would run a call that has no id, and it would not have been judged.
-        if notification.method != CALL_TOOL {
+        if !is_guarded(&notification.method) && self.gateway.require_unrestricted().is_ok() {
             self.notify_upstream(json!(notification)).await;
         }
     }
+}
+
+/// Whether passing `method` on as it is would go round a judgement.
+fn is_guarded(method: &str) -> bool {
+    Judged::of(method).is_some() || method == LIST_TOOLS || method.starts_with("tasks/")
 }

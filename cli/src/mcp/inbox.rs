@@ -14,7 +14,7 @@ use rmcp::{
 use serde_json::{Value, json};
 use tokio::sync::{Notify, broadcast, mpsc, oneshot};
 
-use super::wire::{self, ELICIT, Reply, convert, failure, lock};
+use super::wire::{self, ELICIT, Reply, TOOLS_CHANGED, convert, failure, lock};
 
 /// Something for a request in flight to pass on.
 pub(super) enum Delivery {
@@ -36,7 +36,7 @@ pub(super) struct Inbox {
     session: OnceLock<Peer<RoleServer>>,
     /// Changes to lists and resources, for a stateless client's subscriptions.
     pub(super) changes: broadcast::Sender<Value>,
-    /// Each tool's annotations and output schema, until the list changes.
+    /// Each tool's definition, until the list changes.
     pub(super) tools: Mutex<Option<JsonObject>>,
     carriers: Mutex<Vec<Carrier>>,
     route_added: Notify,
@@ -81,12 +81,14 @@ impl Inbox {
 
     pub(super) async fn notification(&self, notification: Value) {
         let method = notification["method"].as_str().unwrap_or_default();
-        if method == "notifications/tools/list_changed" {
+        if method == TOOLS_CHANGED {
             *lock(&self.tools) = None;
         }
         let delivered = match method {
             // The SDK has cancelled the handler of the request that this names.
             "notifications/cancelled" => true,
+            // These carry results, which reach the client only through their calls.
+            _ if method.starts_with("notifications/tasks") => true,
             "notifications/progress" => {
                 let params = &notification["params"];
                 let progress = Delivery::Progress(params.clone());

@@ -11,8 +11,9 @@ use tokio::sync::oneshot;
 use super::{
     Gateway,
     caller::{Mode, input_required},
+    method::Judged,
     relay::Relay,
-    wire::{self, ELICIT, tool_error},
+    wire::{self, ELICIT},
 };
 use crate::{
     client::{Client, ClientError},
@@ -54,9 +55,8 @@ pub(super) struct Settled {
     pub(super) first_arguments: Option<Value>,
 }
 
-/// Judges `subject` until it is allowed or denied. `may_pause` says that the client's request is a
-/// tool call, which can be told to come back later.
-pub(super) async fn settle(relay: &Relay, subject: Subject, may_pause: bool) -> Result<Settled> {
+/// Judges `subject` until it is allowed or denied.
+pub(super) async fn settle(relay: &Relay, subject: Subject) -> Result<Settled> {
     let subject = Arc::new(subject);
     let (gateway, first) = (relay.gateway.clone(), subject.clone());
     // The guard is made with the verdict, so that a call cancelled just then leaves nothing behind.
@@ -69,10 +69,11 @@ pub(super) async fn settle(relay: &Relay, subject: Subject, may_pause: bool) -> 
     let first_arguments = verdict.arguments.clone();
     while let Some(approval) = awaited(&verdict).cloned() {
         pending.id = Some(approval.id.clone());
-        let wait = Wait { relay, subject: &subject, approval, reason: &verdict.reason, may_pause };
+        let wait = Wait { relay, subject: &subject, approval, reason: &verdict.reason };
         verdict = wait.run().await?;
     }
     pending.id = None;
+    relay.caller.done_waiting();
     Ok(Settled { verdict, first_arguments })
 }
 
@@ -86,7 +87,6 @@ struct Wait<'a> {
     subject: &'a Arc<Subject>,
     approval: ApprovalLink,
     reason: &'a str,
-    may_pause: bool,
 }
 
 impl Wait<'_> {
@@ -94,7 +94,7 @@ impl Wait<'_> {
     async fn run(&self) -> Result<Verdict> {
         let caller = &self.relay.caller;
         warn(printable(&self.status()));
-        if !caller.can_elicit(Mode::Url) {
+        if caller.become_task() || !caller.can_elicit(Mode::Url) {
             return self.poll().await;
         }
         let mut elicitation = json!({"method": ELICIT, "params": {
@@ -104,7 +104,7 @@ impl Wait<'_> {
         }});
         if caller.is_stateless() {
             let requests = JsonObject::from_iter([("approval".into(), elicitation)]);
-            let responses = caller.pause(input_required(requests), true).await;
+            let responses = caller.pause(Ok(input_required(requests)), true).await;
             let responses = responses.map_err(|error| Error::new(error.message))?;
             return self.poll_after(responses.get("approval")).await;
         }
@@ -137,7 +137,7 @@ impl Wait<'_> {
         let Relay { gateway, caller, .. } = self.relay;
         loop {
             caller.waiting(&self.status()).await;
-            let wait = if self.may_pause { BEAT.min(caller.time_left()) } else { BEAT };
+            let wait = if caller.method.is_some() { BEAT.min(caller.time_left()) } else { BEAT };
             let (client, subject) = (gateway.client.clone(), self.subject.clone());
             match off_thread(gateway, move || Ok(subject.send(&client, Some(wait))?)).await {
                 Ok(verdict) if awaited(&verdict).is_some_and(|it| it.id == self.approval.id) => {}
@@ -153,20 +153,20 @@ impl Wait<'_> {
     }
 
     async fn come_back_later(&self) -> Result<()> {
-        if !self.may_pause {
-            return Ok(());
-        }
+        let Some(method) = self.relay.caller.method else { return Ok(()) };
+        let (what, verb) =
+            if method == Judged::Tool { ("tool", "Call") } else { ("request", "Send") };
         let progress = match &**self.subject {
             Subject::Event(event) if event.action() == policy::TOOL_CALL => "has not run",
             Subject::Event(_) => "has run, and its result is held",
             Subject::Question(_) => "is waiting for an answer",
         };
         let text = format!(
-            "The approval is still pending in Countersign, at {} ({}). The tool {progress}. \
-             Call it again with the same arguments to pick up the answer.",
+            "The approval is still pending in Countersign, at {} ({}). The {what} {progress}. \
+             {verb} it again with the same arguments to pick up the answer.",
             self.approval.url, self.reason
         );
-        let resumed = self.relay.caller.pause(tool_error(&text), true).await;
+        let resumed = self.relay.caller.pause(method.refusal(&text), true).await;
         resumed.map(drop).map_err(|error| Error::new(error.message))
     }
 
@@ -184,7 +184,7 @@ struct Pending {
 impl Drop for Pending {
     fn drop(&mut self) {
         let Some(id) = self.id.take().filter(|_| !self.gateway.keeps_approvals()) else { return };
-        let (client, running) = (self.gateway.client.clone(), self.gateway.tasks.token());
+        let (client, running) = (self.gateway.client.clone(), self.gateway.running.token());
         thread::spawn(move || {
             let _running = running;
             // It may have been answered meanwhile, and otherwise it expires.
@@ -194,12 +194,12 @@ impl Drop for Pending {
 }
 
 /// Runs the blocking client on a thread that a shutdown waits for, though not for long.
-async fn off_thread<T: Send + 'static>(
+pub(super) async fn off_thread<T: Send + 'static>(
     gateway: &Gateway,
     job: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let (sender, receiver) = oneshot::channel();
-    let running = gateway.tasks.token();
+    let running = gateway.running.token();
     thread::spawn(move || {
         let _running = running;
         drop(sender.send(job()));

@@ -1,32 +1,45 @@
-//! `countersign mcp`: a gateway in front of an MCP server, which judges its tool calls.
+//! `countersign mcp`: a gateway in front of an MCP server, which judges its tools, resources and prompts.
 //!
-//! A request goes from `handler` through `paused` to `relay`, and a tool call through `call` on the
+//! A request goes from `handler` through `paused` to `relay`, and a judged one through `call` on the
 //! way. The client and upstream may each be on any revision; `caller` and `upstream` hide which.
 
+mod blobs;
 mod call;
 mod caller;
+mod definitions;
+mod endpoint;
 mod gateway;
 mod handler;
 mod inbox;
 mod judge;
+mod listing;
+mod method;
+mod oauth;
 mod output_schema;
 mod paused;
 mod question;
 mod relay;
 mod rewrite;
 mod serve;
+mod tasks;
+mod team;
 mod transport;
 mod upstream;
+mod upstream_task;
 mod wire;
 
 use std::{
     ffi::OsString, net::SocketAddr, path::PathBuf, process::ExitCode, sync::Arc, time::Duration,
 };
 
+use api::Secret;
 use reqwest::header::{AUTHORIZATION, HeaderName, HeaderValue};
 
 use self::{
+    definitions::Definitions,
     gateway::{Gateway, GatewayOptions},
+    oauth::OAuth,
+    serve::{Clients, Listen},
     upstream::Target,
 };
 use crate::{
@@ -53,9 +66,46 @@ pub(crate) struct Args {
     /// The environment variable that holds a bearer token for --upstream
     #[arg(long, value_name = "VARIABLE", conflicts_with = "command")]
     bearer_env: Option<String>,
-    /// Serve streamable HTTP at http://ADDR/mcp, on a loopback address, in place of stdio
-    #[arg(long, value_name = "ADDR", value_parser = loopback_address)]
+    /// Sign in to --upstream with OAuth, through the browser, and exit
+    #[arg(long, conflicts_with_all = ["command", "bearer_env"])]
+    login: bool,
+    /// Forget the sign-in to --upstream, and exit
+    #[arg(long, conflicts_with_all = ["command", "login"])]
+    logout: bool,
+    /// An OAuth client that is registered with the server [default: --login registers one]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["command", "bearer_env"])]
+    client_id: Option<String>,
+    /// The environment variable that holds that client's secret. Without --login, the gateway
+    /// signs in as the client itself
+    #[arg(long, value_name = "VARIABLE", requires = "client_id")]
+    client_secret_env: Option<String>,
+    /// An OAuth scope to ask for; may be repeated
+    #[arg(long = "scope", value_name = "SCOPE", conflicts_with = "command")]
+    scopes: Vec<String>,
+    /// The only authorization server to use, which may then be on a private network
+    #[arg(long, value_name = "URL", conflicts_with = "command")]
+    issuer: Option<String>,
+    /// The port of --login's redirect, http://127.0.0.1:PORT/callback [default: a free one]
+    #[arg(long, value_name = "PORT", conflicts_with = "command")]
+    redirect_port: Option<u16>,
+    /// Serve streamable HTTP at ADDR/mcp in place of stdio; beyond loopback, only with --team
+    #[arg(long, value_name = "ADDR")]
     listen: Option<SocketAddr>,
+    /// Serve many agents: each client sends its own agent's token as a bearer token
+    #[arg(long, requires = "listen")]
+    team: bool,
+    /// Serve HTTPS with this certificate chain, in PEM
+    #[arg(long, value_name = "FILE", requires_all = ["listen", "tls_key"])]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Serve plain HTTP beyond loopback, since a proxy in front does TLS
+    #[arg(long, requires = "team", conflicts_with = "tls_cert")]
+    behind_proxy: bool,
+    /// Ask again about the changes to tools that were declined
+    #[arg(long)]
+    ask_again: bool,
     /// The Countersign session [default: a new one for the gateway's life]
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     session: Option<String>,
@@ -83,22 +133,62 @@ enum Elicitations {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let client = Config::load()?.agent_client("mcp")?;
-    let listen = args.listen;
-    let gateway = Arc::new(Gateway::new(args.options()?, client));
     #[expect(deprecated, reason = "the post-quantum provider needs a C toolchain and cmake")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     // One thread keeps notifications in the order that they came.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.context("cannot start the gateway")?;
-    let served = runtime.block_on(serve::serve(gateway, listen));
+    let served = runtime.block_on(args.run());
     // A read of stdin cannot be interrupted, so it is not waited for.
     runtime.shutdown_background();
     served.map(|()| ExitCode::SUCCESS)
 }
 
 impl Args {
-    fn options(self) -> Result<GatewayOptions> {
+    async fn run(self) -> Result<()> {
+        if self.login {
+            return oauth::log_in(&self.oauth()?, self.redirect_port.unwrap_or(0)).await;
+        }
+        if self.logout {
+            return oauth::log_out(&self.oauth()?);
+        }
+        let (config, listen) = (Config::load()?, self.listen()?);
+        let own = config.agent_client(effects::GATEWAY);
+        // On a team's gateway, one member should not have the say on tools that all of them get.
+        let definitions = Definitions::new(&self.name, own.as_ref().ok().cloned())?;
+        if self.ask_again {
+            definitions.forget_declines()?;
+        }
+        let clients = match listen {
+            None => Clients::Stdio(own?),
+            Some(listen) if self.team => {
+                let server = own.map(|own| own.url().clone()).or_else(|_| config.server())?;
+                Clients::Team(server, listen)
+            }
+            Some(listen) => Clients::Agent(own?, listen),
+        };
+        serve::serve(self.options(definitions)?, clients).await
+    }
+
+    fn listen(&self) -> Result<Option<Listen>> {
+        let Some(address) = self.listen else { return Ok(None) };
+        let tls = self.tls_cert.clone().zip(self.tls_key.clone());
+        if !address.ip().is_loopback() && !self.team {
+            return Err(Error::new(
+                "whoever reaches the gateway acts as its agent, so it listens only on loopback; \
+                 with --team, each client needs a token",
+            ));
+        }
+        if !address.ip().is_loopback() && tls.is_none() && !self.behind_proxy {
+            return Err(Error::new(
+                "tokens would cross the network in the clear: give --tls-cert and --tls-key, \
+                 or --behind-proxy if a proxy does TLS",
+            ));
+        }
+        Ok(Some(Listen { address, tls }))
+    }
+
+    fn options(self, definitions: Definitions) -> Result<GatewayOptions> {
         let project = std::path::absolute(self.project.as_deref().unwrap_or(".".as_ref()));
         Ok(GatewayOptions {
             target: self.target()?,
@@ -109,6 +199,7 @@ impl Args {
             home: files::home().ok().map(|home| home.to_string_lossy().into_owned()),
             deadline: self.deadline.map(|seconds| Duration::from_secs(seconds.into())),
             elicitations: self.elicitations,
+            definitions: Arc::new(definitions),
         })
     }
 
@@ -116,17 +207,35 @@ impl Args {
         if let Some((program, arguments)) = self.command.split_first() {
             return Ok(Target::Program { program: program.clone(), arguments: arguments.to_vec() });
         }
-        let url = self.upstream.as_ref().filter(|url| ["http", "https"].contains(&url.scheme()));
-        let url = url.ok_or_else(|| Error::new("--upstream takes an http or https address"))?;
+        let settings = self.oauth()?;
         let mut headers =
             self.headers.iter().map(|text| header(text)).collect::<Result<Vec<_>>>()?;
         if let Some(variable) = &self.bearer_env {
-            let token = std::env::var(variable).ok().filter(|token| !token.trim().is_empty());
-            let token = token.ok_or_else(|| Error::new(format!("{variable} is not set")))?;
-            headers.push(header(&format!("{AUTHORIZATION}: Bearer {}", token.trim()))?);
+            headers
+                .push(header(&format!("{AUTHORIZATION}: Bearer {}", secret(variable)?.expose()))?);
         }
-        Ok(Target::Http { url: url.to_string(), headers: headers.into_iter().collect() })
+        let url = settings.url.to_string();
+        let has_token = headers.iter().any(|(name, _)| name == AUTHORIZATION);
+        let oauth = if has_token { None } else { Some(Arc::new(OAuth::new(settings)?)) };
+        Ok(Target::Http { url, headers: headers.into_iter().collect(), oauth })
     }
+
+    fn oauth(&self) -> Result<oauth::Settings> {
+        let url = self.upstream.clone().filter(|url| ["http", "https"].contains(&url.scheme()));
+        Ok(oauth::Settings {
+            url: url.ok_or_else(|| Error::new("--upstream takes an http or https address"))?,
+            issuer: self.issuer.clone(),
+            client_id: self.client_id.clone(),
+            client_secret: self.client_secret_env.as_deref().map(secret).transpose()?,
+            scopes: self.scopes.clone(),
+        })
+    }
+}
+
+fn secret(variable: &str) -> Result<Secret> {
+    let value = std::env::var(variable).unwrap_or_default();
+    let value = Some(value.trim()).filter(|value| !value.is_empty());
+    value.map(Secret::from).ok_or_else(|| Error::new(format!("{variable} is not set")))
 }
 
 /// The value may be a secret, so no message repeats it.
@@ -149,22 +258,27 @@ fn server_name(name: &str) -> Result<String, &'static str> {
     Err("use letters, digits and dots, with single `-` or `_` between them")
 }
 
-fn loopback_address(text: &str) -> Result<SocketAddr, String> {
-    let address: SocketAddr = text.parse().map_err(|_| "expected, say, 127.0.0.1:8900")?;
-    if address.ip().is_loopback() {
-        return Ok(address);
-    }
-    Err("whoever reaches the gateway acts as its agent, so it listens only on loopback".to_owned())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Why the gateway would not listen so. Nothing is bound.
+    fn refusal(flags: &str) -> Option<String> {
+        let command = <Args as clap::Args>::augment_args(clap::Command::new("mcp"));
+        let line = format!("mcp --name a --listen {flags} -- server");
+        let matches = command.get_matches_from(line.split(' '));
+        let args = <Args as clap::FromArgMatches>::from_arg_matches(&matches).unwrap();
+        args.listen().err().map(|error| error.to_string())
+    }
+
     #[test]
-    fn only_a_loopback_address_is_listened_on() {
-        assert!(loopback_address("127.0.0.1:0").is_ok() && loopback_address("[::1]:0").is_ok());
-        assert!(loopback_address("0.0.0.0:0").unwrap_err().contains("only on loopback"));
+    fn beyond_loopback_it_needs_tokens_and_tls() {
+        let tls = "--tls-cert a --tls-key b";
+        assert_eq!([refusal("127.0.0.1:0"), refusal("[::1]:0 --team")], [None, None]);
+        assert!(refusal(&format!("0.0.0.0:0 {tls}")).unwrap().contains("only on loopback"));
+        assert!(refusal("0.0.0.0:0 --team").unwrap().contains("in the clear"));
+        assert_eq!(refusal(&format!("0.0.0.0:0 --team {tls}")), None);
+        assert_eq!(refusal("[::]:0 --team --behind-proxy"), None);
     }
 
     #[test]

@@ -19,18 +19,20 @@ use tokio::{
 
 use super::{
     caller::{Attempt, Caller, Pause, needs_input},
+    method::Judged,
+    tasks::Tasks,
     wire::{Reply, failure, lock, object_at, random_id},
 };
 
 /// As many as an agent may have approvals pending.
-const MOST_PAUSED: usize = 1000;
-const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
+pub(super) const MOST_PAUSED: usize = 1000;
+pub(super) const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// Work advances only while a request waits on it, so nothing runs that nobody is waiting for.
-struct Work {
-    caller: Arc<Caller>,
-    pauses: mpsc::UnboundedReceiver<Pause>,
-    future: BoxFuture<'static, Reply>,
+/// Unless it is a task, work advances only while a request waits on it.
+pub(super) struct Work {
+    pub(super) caller: Arc<Caller>,
+    pub(super) pauses: mpsc::UnboundedReceiver<Pause>,
+    pub(super) future: BoxFuture<'static, Reply>,
 }
 
 struct PausedRequest {
@@ -50,6 +52,7 @@ impl PausedRequests {
     /// which is given the parameters less those that belong to one attempt.
     pub(super) async fn run(
         &self,
+        tasks: &Tasks,
         attempt: Attempt,
         method: &str,
         mut params: Value,
@@ -74,15 +77,17 @@ impl PausedRequests {
                 return Err(ErrorData::invalid_params(message, None));
             }
             None => {
-                let (caller, pauses) = Caller::new(attempt);
+                let (caller, pauses) = Caller::new(attempt, Judged::of(method));
                 let caller = Arc::new(caller);
                 Work { future: start(caller.clone(), request.clone()), caller, pauses }
             }
         };
+        let caller = work.caller.clone();
         tokio::select! {
             biased;
             () = cancelled.cancelled() => Err(failure("the request was cancelled")),
             reply = &mut work.future => reply,
+            () = caller.task_is_due() => tasks.start(work),
             Some(pause) = work.pauses.recv() => self.pause(work, request, pause),
         }
     }
@@ -105,7 +110,7 @@ impl PausedRequests {
     fn pause(&self, work: Work, request: Value, pause: Pause) -> Reply {
         let Pause { mut reply, any_retry, resume } = pause;
         let handle = random_id()?;
-        if needs_input(&reply) {
+        if let Some(reply) = reply.as_mut().ok().filter(|reply| needs_input(reply)) {
             reply["requestState"] = json!(handle);
         }
         let mut all = lock(&self.0);
@@ -120,6 +125,6 @@ impl PausedRequests {
             resume,
             since: Instant::now(),
         });
-        Ok(reply)
+        reply
     }
 }

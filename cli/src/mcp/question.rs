@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::{
     judge::{Subject, settle},
     relay::Relay,
-    wire::{CALL_TOOL, Reply, failure, random_id},
+    wire::{Reply, failure, random_id},
 };
 
-/// The elicitation's result. `params` are its own; `request` is the client's, which led to it.
-pub(super) async fn ask(relay: &Relay, request: &Value, params: &Value) -> Reply {
+/// The elicitation's result. `params` are its own.
+pub(super) async fn ask(relay: &Relay, params: &Value) -> Reply {
     let options = &relay.gateway.options;
     let message = params["message"].as_str().unwrap_or_default();
     let schema = &params["requestedSchema"];
@@ -22,7 +22,7 @@ pub(super) async fn ask(relay: &Relay, request: &Value, params: &Value) -> Reply
         session: Some(options.session.clone()),
         call_id: Some(random_id()?),
     };
-    let settled = settle(relay, Subject::Question(question), request["method"] == CALL_TOOL).await;
+    let settled = settle(relay, Subject::Question(question)).await;
     let verdict = settled.map_err(failure)?.verdict;
     Ok(match (verdict.decision, verdict.cause) {
         (Decision::Allow, _) => {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rmcp::model::{ErrorData, JsonObject};
+use rmcp::model::{ErrorData, JsonObject, TASKS_EXTENSION_ID};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
@@ -13,7 +13,8 @@ use super::{
     inbox::Delivery,
     question,
     upstream::{Upstream, offered},
-    wire::{CALL_TOOL, ELICIT, Reply, Sent, failure, lock, object_at},
+    upstream_task,
+    wire::{ELICIT, Reply, Sent, failure, lock, object_at},
 };
 
 const PROTOCOL_VERSION: &str = "io.modelcontextprotocol/protocolVersion";
@@ -21,8 +22,6 @@ const CLIENT_INFO: &str = "io.modelcontextprotocol/clientInfo";
 const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
 const LOG_LEVEL: &str = "io.modelcontextprotocol/logLevel";
 
-/// The methods during which a server may ask for input.
-const INTERACTIVE: [&str; 3] = [CALL_TOOL, "prompts/get", "resources/read"];
 /// Stops a server that asks for input for ever.
 const MOST_ROUNDS: usize = 100;
 
@@ -38,10 +37,17 @@ impl Relay {
         for _ in 0..MOST_ROUNDS {
             request["params"]["_meta"] = Value::Object(self.meta());
             let mut result = self.round(&request).await?;
+            if result["resultType"] == "task" {
+                return upstream_task::follow(self, &result).await;
+            }
             if !needs_input(&result) {
+                // What one agent may see, another may not.
+                if let Some(scope) = result.get_mut("cacheScope") {
+                    *scope = json!("private");
+                }
                 return Ok(result);
             }
-            let responses = self.inputs(&request, object_at(&result, "inputRequests")).await?;
+            let responses = self.inputs(object_at(&result, "inputRequests")).await?;
             request["params"] = Value::Object(params.clone());
             if !responses.is_empty() {
                 request["params"]["inputResponses"] = Value::Object(responses);
@@ -67,12 +73,16 @@ impl Relay {
     }
 
     /// On a stateless connection each request says what its own client can do.
-    fn client_meta(&self) -> JsonObject {
+    pub(super) fn client_meta(&self) -> JsonObject {
         let context = self.caller.context();
         let mut meta = JsonObject::new();
         if self.upstream.is_stateless() {
             let capabilities = json!(context.client_capabilities().unwrap_or_default());
-            meta.insert(CLIENT_CAPABILITIES.into(), offered(capabilities));
+            let mut capabilities = offered(capabilities);
+            if self.caller.takes_tasks() {
+                capabilities["extensions"][TASKS_EXTENSION_ID] = json!({});
+            }
+            meta.insert(CLIENT_CAPABILITIES.into(), capabilities);
             meta.extend(context.client_info().map(|info| (CLIENT_INFO.into(), json!(info))));
         }
         meta
@@ -80,7 +90,8 @@ impl Relay {
 
     async fn round(&self, request: &Value) -> Reply {
         let mut sent = Sent::new(&self.upstream.peer, request, self.client_meta()).await?;
-        let interactive = INTERACTIVE.iter().any(|method| request["method"] == *method);
+        // The judged methods are also those during which a server may ask for input.
+        let interactive = self.caller.method.is_some();
         let mut deliveries = self.upstream.inbox.carry(sent.progress_token(), interactive);
         loop {
             let delivery = tokio::select! {
@@ -91,37 +102,32 @@ impl Relay {
             match delivery {
                 Delivery::Progress(params) => self.caller.upstream_progress(params).await,
                 Delivery::Notification(notification) => self.caller.notify(&notification).await,
-                Delivery::Request(wanted, claim) => self.serve(request, wanted, claim).await,
+                Delivery::Request(wanted, claim) => self.serve(wanted, claim).await,
             }
         }
     }
 
-    /// Answers a request that upstream sent during `request`, unless upstream gives up first.
-    async fn serve(
-        &self,
-        request: &Value,
-        wanted: Value,
-        claim: oneshot::Sender<oneshot::Receiver<Reply>>,
-    ) {
+    /// Answers a request that upstream sent meanwhile, unless upstream gives up first.
+    async fn serve(&self, wanted: Value, claim: oneshot::Sender<oneshot::Receiver<Reply>>) {
         const KEY: &str = "upstream";
         let (mut reply, receiver) = oneshot::channel();
         let _ = claim.send(receiver);
         let results = tokio::select! {
             biased;
             () = reply.closed() => return,
-            results = self.inputs(request, JsonObject::from_iter([(KEY.into(), wanted)])) => results,
+            results = self.inputs(JsonObject::from_iter([(KEY.into(), wanted)])) => results,
         };
         let _ = reply.send(results.and_then(|mut results| {
             results.remove(KEY).ok_or_else(|| failure("the client did not answer"))
         }));
     }
 
-    async fn inputs(&self, request: &Value, wanted: JsonObject) -> Result<JsonObject, ErrorData> {
+    pub(super) async fn inputs(&self, wanted: JsonObject) -> Result<JsonObject, ErrorData> {
         let mut results = JsonObject::new();
         let mut for_client = JsonObject::new();
         for (key, input) in wanted {
             if self.goes_to_console(&input) {
-                results.insert(key, question::ask(self, request, &input["params"]).await?);
+                results.insert(key, question::ask(self, &input["params"]).await?);
             } else {
                 for_client.insert(key, input);
             }

@@ -68,7 +68,8 @@ pub(super) fn rewritten(original: &Value, content: Value, schema: &Value) -> Val
 
 fn text_of(result: &Value) -> String {
     let blocks = result["content"].as_array().into_iter().flatten();
-    blocks.filter_map(|block| block["text"].as_str()).collect::<Vec<_>>().join("\n")
+    let texts = blocks.filter_map(|block| block.get("resource").unwrap_or(block)["text"].as_str());
+    texts.collect::<Vec<_>>().join("\n")
 }
 
 fn is_json_of(text: &str, structure: &Value) -> bool {

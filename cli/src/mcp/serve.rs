@@ -1,26 +1,26 @@
 //! Serves clients on stdio or streamable HTTP, until the client, upstream or a signal ends it.
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
-use rmcp::{
-    RoleServer, ServiceExt,
-    service::ServerInitializeError,
-    transport::{
-        StreamableHttpServerConfig, StreamableHttpService,
-        streamable_http_server::session::local::LocalSessionManager,
-    },
-};
+use axum::{Router, extract::Request, routing::any};
+use rmcp::{RoleServer, ServiceExt, service::ServerInitializeError};
 use tokio::{
     io::AsyncWriteExt,
+    net::TcpListener,
     signal::unix::{SignalKind, signal},
 };
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     Gateway,
+    endpoint::Endpoint,
+    gateway::{GatewayOptions, Process},
     handler::Handler,
-    transport::{Lines, screen_request},
+    team::Team,
+    transport::{Lines, TlsListener},
 };
 use crate::{
+    client::{Client, ServerUrl},
     error::{Context, Error, Result},
     output::warn,
 };
@@ -30,12 +30,41 @@ const FAREWELL: Duration = Duration::from_secs(5);
 /// How long requests that came before the end of the input have to be answered.
 const LAST_ANSWERS: Duration = Duration::from_secs(5);
 
-pub(super) async fn serve(gateway: Arc<Gateway>, listen: Option<SocketAddr>) -> Result<()> {
+/// Who is served, and where.
+pub(super) enum Clients {
+    Stdio(Client),
+    /// Whoever reaches the address acts as this agent.
+    Agent(Client, Listen),
+    /// Each names its agent with a token of this server's.
+    Team(ServerUrl, Listen),
+}
+
+pub(super) struct Listen {
+    pub(super) address: SocketAddr,
+    /// The files of the certificate and of its key.
+    pub(super) tls: Option<(PathBuf, PathBuf)>,
+}
+
+pub(super) async fn serve(options: GatewayOptions, clients: Clients) -> Result<()> {
     let mut terminated = signal(SignalKind::terminate()).context("cannot watch for signals")?;
+    let (shutdown, running) = (CancellationToken::new(), TaskTracker::new());
+    let process = Process { options: Arc::new(options), shutdown, running };
     let served = async {
-        match listen {
-            Some(address) => http(&gateway, address).await,
-            None => stdio(&gateway).await,
+        match clients {
+            Clients::Stdio(client) => stdio(&Gateway::start(&process, client)).await,
+            Clients::Agent(client, listen) => {
+                // Checking Host and Origin keeps web pages away from a port that has no sign-in.
+                let hosts = ["localhost".to_owned(), listen.address.ip().to_string()];
+                let endpoint = Endpoint::new(Gateway::start(&process, client), Some(hosts));
+                let handle = move |request: Request| endpoint.handle(request);
+                http(Router::new().route("/mcp", any(handle)), listen).await
+            }
+            Clients::Team(server, listen) => {
+                let team = Arc::new(Team::new(process.clone(), server));
+                tokio::spawn(team.clone().keep_checking());
+                let handle = move |request: Request| async move { team.handle(request).await };
+                http(Router::new().route("/mcp", any(handle)), listen).await
+            }
         }
     };
     let outcome = tokio::select! {
@@ -43,10 +72,9 @@ pub(super) async fn serve(gateway: Arc<Gateway>, listen: Option<SocketAddr>) -> 
         _ = terminated.recv() => Ok(()),
         _ = tokio::signal::ctrl_c() => Ok(()),
     };
-    gateway.shutdown.cancel();
-    gateway.paused.clear();
-    gateway.tasks.close();
-    let _ = tokio::time::timeout(FAREWELL, gateway.tasks.wait()).await;
+    process.shutdown.cancel();
+    process.running.close();
+    let _ = tokio::time::timeout(FAREWELL, process.running.wait()).await;
     outcome
 }
 
@@ -73,23 +101,20 @@ async fn stdio(gateway: &Arc<Gateway>) -> Result<()> {
     Err(Error::new("the MCP server has closed the connection"))
 }
 
-async fn http(gateway: &Arc<Gateway>, address: SocketAddr) -> Result<()> {
-    let listener = tokio::net::TcpListener::bind(address).await;
+async fn http(router: Router, Listen { address, tls }: Listen) -> Result<()> {
+    let listener = TcpListener::bind(address).await;
     let listener = listener.context(format_args!("cannot listen on {address}"))?;
     let address = listener.local_addr().context("cannot listen")?;
-    // Checking Host and Origin keeps web pages away from a port that has no sign-in.
-    let config = StreamableHttpServerConfig::default()
-        .with_allowed_hosts(["localhost".to_owned(), address.ip().to_string()])
-        .enforce_origin_validation()
-        .with_max_request_body_bytes(api::MAX_EVENT_BYTES as usize)
-        .with_cancellation_token(gateway.shutdown.child_token());
-    let gateway = gateway.clone();
-    let handler = move || Ok(Handler::new(gateway.clone(), true));
-    let sessions = Arc::new(LocalSessionManager::default());
-    let service = StreamableHttpService::new(handler, sessions, config);
-    warn(format!("listening on http://{address}/mcp"));
-    let router = axum::Router::new()
-        .route_service("/mcp", service)
-        .layer(axum::middleware::from_fn(screen_request));
-    axum::serve(listener, router).await.context("cannot serve")
+    let served = match tls {
+        Some((certificate, key)) => {
+            let listener = TlsListener::new(listener, &certificate, &key)?;
+            warn(format!("listening on https://{address}/mcp"));
+            axum::serve(listener, router).await
+        }
+        None => {
+            warn(format!("listening on http://{address}/mcp"));
+            axum::serve(listener, router).await
+        }
+    };
+    served.context("cannot serve")
 }

@@ -9,13 +9,17 @@ use std::{
 use reqwest::header::{HeaderName, HeaderValue};
 use rmcp::{
     RoleClient,
-    model::{ClientConfig, ErrorData, JsonObject, ProtocolVersion, ServerConfig, Tool},
+    model::{
+        ClientConfig, ErrorData, JsonObject, ProtocolVersion, ServerConfig, TASKS_EXTENSION_ID,
+        Tool,
+    },
     service::{ClientLifecycleMode, ClientServiceExt, Peer, RunningService},
     transport::{
         StreamableHttpClientTransport, streamable_http_client::StreamableHttpClientTransportConfig,
     },
 };
 use serde_json::{Value, json};
+use tokio::sync::watch;
 use tokio_util::{
     sync::{CancellationToken, DropGuard},
     task::TaskTracker,
@@ -23,14 +27,15 @@ use tokio_util::{
 
 use super::{
     inbox::{Inbox, UpstreamClient},
+    oauth::OAuth,
     transport::{HttpClient, Program},
-    wire::{self, convert, failure, lock, peer_error},
+    wire::{self, TOOLS_CHANGED, convert, failure, lock, peer_error},
 };
 
 /// Where the MCP server is.
 pub(super) enum Target {
     Program { program: OsString, arguments: Vec<OsString> },
-    Http { url: String, headers: HashMap<HeaderName, HeaderValue> },
+    Http { url: String, headers: HashMap<HeaderName, HeaderValue>, oauth: Option<Arc<OAuth>> },
 }
 
 pub(super) struct Upstream {
@@ -42,6 +47,7 @@ pub(super) struct Upstream {
     pub(super) closed: CancellationToken,
     /// The level that a client with a session set, for an upstream that takes it per request.
     pub(super) log_level: Mutex<Option<Value>>,
+    announces_tool_changes: bool,
     stop: CancellationToken,
     _stop_on_drop: DropGuard,
 }
@@ -76,7 +82,14 @@ impl Upstream {
 
         let peer = running.peer().clone();
         let mut info = json!(peer.peer_info());
-        info["capabilities"] = without_tasks(info["capabilities"].take());
+        let mut capabilities = without_tasks(info["capabilities"].take());
+        let announces_tool_changes = capabilities["tools"]["listChanged"] == true;
+        // The gateway has changes to announce, and tasks, whatever upstream has.
+        if capabilities["tools"].is_object() {
+            capabilities["tools"]["listChanged"] = json!(true);
+            capabilities["extensions"][TASKS_EXTENSION_ID] = json!({});
+        }
+        info["capabilities"] = capabilities;
         if info["serverInfo"].is_null() {
             info["serverInfo"] = json!({"name": "countersign", "version": super::VERSION});
         }
@@ -88,6 +101,7 @@ impl Upstream {
             info: convert(info)?,
             closed,
             log_level: Mutex::default(),
+            announces_tool_changes,
             _stop_on_drop: stop.clone().drop_guard(),
             stop,
         })
@@ -97,8 +111,8 @@ impl Upstream {
         !self.info.protocol_version.has_initialize()
     }
 
-    /// The tool's `annotations` and `outputSchema`. Upstream is asked when they are not known, because
-    /// a client need not list tools before it calls one.
+    /// The tool's definition, or null. Upstream is asked when it is not known, because a client need
+    /// not list tools before it calls one.
     pub(super) async fn tool(&self, tool: &str) -> Result<Value, ErrorData> {
         // A stateless server reports changes only to subscribers, but says how long a list keeps,
         // and the SDK caches it for that long.
@@ -107,19 +121,30 @@ impl Upstream {
             return Ok(known);
         }
         let tools = self.peer.list_all_tools().await.map_err(peer_error)?;
-        let entry = |tool: Tool| {
-            let facts =
-                json!({"annotations": tool.annotations, "outputSchema": tool.output_schema});
-            (tool.name.into(), facts)
-        };
+        let entry = |tool: Tool| (tool.name.to_string(), json!(tool));
         let all: JsonObject = tools.into_iter().map(entry).collect();
         let found = all.get(tool).cloned().unwrap_or_default();
         *lock(&self.inbox.tools) = Some(all);
         Ok(found)
     }
 
+    pub(super) async fn forget_tools(&self) {
+        *lock(&self.inbox.tools) = None;
+        self.peer.clear_response_cache().await;
+    }
+
+    /// Tells the client that the tools have changed whenever `changes` is sent to.
+    pub(super) fn announce(&self, mut changes: watch::Receiver<()>) {
+        let inbox = self.inbox.clone();
+        tokio::spawn(self.stop.clone().run_until_cancelled_owned(async move {
+            while changes.changed().await.is_ok() {
+                inbox.notification(json!({"method": TOOLS_CHANGED})).await;
+            }
+        }));
+    }
+
     /// Has upstream send the changes in a subscription filter to the inbox, until the guard drops.
-    pub(super) async fn watch(&self, filter: Value) -> Result<DropGuard, ErrorData> {
+    pub(super) async fn watch(&self, mut filter: Value) -> Result<DropGuard, ErrorData> {
         let stop = self.stop.child_token();
         if !self.is_stateless() {
             // These are never unsubscribed, since another subscription may share them.
@@ -128,6 +153,12 @@ impl Upstream {
                 wire::request(&self.peer, &subscribe).await?;
             }
             return Ok(stop.drop_guard());
+        }
+        if let Some(wanted) = filter.as_object_mut() {
+            wanted.retain(|key, _| key != "toolsListChanged" || self.announces_tool_changes);
+            if wanted.is_empty() {
+                return Ok(stop.drop_guard());
+            }
         }
         let mut subscription = self.peer.listen(convert(filter)?).await.map_err(peer_error)?;
         let inbox = self.inbox.clone();
@@ -160,11 +191,11 @@ impl Target {
                 })?;
                 service.serve_with_lifecycle(child, lifecycle).await
             }
-            Self::Http { url, headers } => {
+            Self::Http { url, headers, oauth } => {
                 let config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
                     .custom_headers(headers.clone());
                 let transport = StreamableHttpClientTransport::with_client(
-                    HttpClient::new().map_err(failure)?,
+                    HttpClient::new(oauth.clone()).map_err(failure)?,
                     config,
                 );
                 service.serve_with_lifecycle(transport, lifecycle).await
@@ -197,13 +228,12 @@ pub(super) fn offered(capabilities: Value) -> Value {
     capabilities
 }
 
-/// A task's result would reach the client outside its call, unjudged. Unless both sides declare
-/// tasks, a call gives its result directly.
+/// Each side's tasks are with the gateway, never with the other side.
 fn without_tasks(mut capabilities: Value) -> Value {
     if let Some(all) = capabilities.as_object_mut() {
         all.remove("tasks");
         if let Some(extensions) = all.get_mut("extensions").and_then(Value::as_object_mut) {
-            extensions.remove(rmcp::model::TASKS_EXTENSION_ID);
+            extensions.remove(TASKS_EXTENSION_ID);
         }
     }
     capabilities

@@ -9,8 +9,9 @@ use rmcp::{
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-/// The one method that is judged.
 pub(super) const CALL_TOOL: &str = "tools/call";
+pub(super) const LIST_TOOLS: &str = "tools/list";
+pub(super) const TOOLS_CHANGED: &str = "notifications/tools/list_changed";
 pub(super) const ELICIT: &str = "elicitation/create";
 
 /// A request's result, or its JSON-RPC error.

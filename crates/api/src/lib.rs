@@ -19,6 +19,7 @@ mod problem;
 mod profiles;
 mod review;
 mod time;
+mod tools;
 mod verdict;
 
 pub use accounts::*;
@@ -38,6 +39,7 @@ pub use page::*;
 pub use problem::*;
 pub use profiles::*;
 pub use review::*;
+pub use tools::*;
 pub use verdict::*;
 
 /// The most bytes that an event may have.

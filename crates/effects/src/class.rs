@@ -202,7 +202,7 @@ pub struct Classes {
 
 impl Classes {
     /// Surely `classes`, and no other.
-    pub(crate) fn of(classes: impl Into<ClassSet>) -> Self {
+    pub fn of(classes: impl Into<ClassSet>) -> Self {
         let mut new = Self::default();
         new.add(classes);
         new

@@ -71,7 +71,10 @@ pub use repositories::{Fact, Repositories, RepositoryFacts};
 pub use settings::EffectSettings;
 pub use target::{Landing, TargetKey, Targets, describe_targets};
 pub use task::{COMPUTED, Called, Runner, Source, Start, Step, Task, TaskCall};
-pub use tools::{built_in_mappings, housekeeping_tools, is_built_in, lower_case, server_tools};
+pub use tools::{
+    GATEWAY, GET_PROMPT, READ_RESOURCE, built_in_mappings, housekeeping_tools, is_built_in,
+    lower_case, reads_arguments, server_tools,
+};
 pub use truth::Truth;
 pub use want::{Depth, Want};
 pub use watchlist::{WatchedPaths, Watchlist};

@@ -43,7 +43,8 @@ pub enum OwnPrompt {
 /// Why a hook or the gateway left the payload out of `event`, if it did. Such an event is denied.
 pub fn fault_of(event: &Event) -> Option<&str> {
     let fault = event.context.get("unreadable")?.as_str()?;
-    (Abilities::of(event).is_some() || event.client.as_deref() == Some("mcp")).then_some(fault)
+    (Abilities::of(event).is_some() || event.client.as_deref() == Some(effects::GATEWAY))
+        .then_some(fault)
 }
 
 impl<'a> Abilities<'a> {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use api::{Question, Verdict, Watchlist};
+use api::{DeniedTools, OfferedTools, Question, Verdict, Watchlist};
 use axum::Json;
 use opentelemetry::{Array, KeyValue, StringValue, Value};
 use policy::Event;
@@ -23,6 +23,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(decide))
         .routes(routes!(watchlist))
+        .routes(routes!(denied_tools))
         .routes(routes!(ask))
         .routes(routes!(send_sample_call))
 }
@@ -63,6 +64,17 @@ async fn decide(
 #[utoipa::path(get, path = "/v1/watchlist", responses((status = OK, body = Watchlist)))]
 async fn watchlist(Authenticated(service, caller): Authenticated) -> ApiResult<Json<Watchlist>> {
     Ok(Json(service.watchlist(&caller).await?))
+}
+
+/// Say which of these tools the agent's profile denies whatever the call, so that they need not be offered.
+#[utoipa::path(post, path = "/v1/denied-tools",
+    request_body(content = OfferedTools, example = json!({"tools": [{"tool": "mcp__fs__move_file"}]})),
+    responses((status = OK, body = DeniedTools)))]
+async fn denied_tools(
+    Authenticated(service, caller): Authenticated,
+    JsonBody(offer): JsonBody<OfferedTools>,
+) -> ApiResult<Json<DeniedTools>> {
+    Ok(Json(service.denied_tools(&caller, offer).await?))
 }
 
 /// Ask a person a question. It waits like a decision; an allow carries the `answer`.

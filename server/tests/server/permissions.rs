@@ -58,6 +58,7 @@ const ROUTES: &[(&str, &[&str], &str)] = &[
 
     ("POST /v1/decide", AGENT, "{}"),
     ("GET /v1/watchlist", AGENT, ""),
+    ("POST /v1/denied-tools", AGENT, r#"{"tools": []}"#),
     ("GET /v1/offline", AGENT, ""),
     ("POST /v1/offline/log", AGENT, "{}"),
     ("POST /v1/questions", AGENT, r#"{"message": "$NAME"}"#),

@@ -1,4 +1,4 @@
-//! Screens what an upstream on streamable HTTP sends.
+//! Screens what an upstream on streamable HTTP sends, and gives it the gateway's OAuth token.
 
 use std::{
     collections::HashMap,
@@ -12,16 +12,17 @@ use std::{
 use futures::{StreamExt, stream::BoxStream};
 use reqwest::{
     Client, RequestBuilder, Response, StatusCode,
-    header::{ACCEPT, CONTENT_TYPE, HeaderName, HeaderValue},
+    header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue, WWW_AUTHENTICATE},
     redirect,
 };
 use rmcp::{
     model::{ClientJsonRpcMessage, ClientRequest, JsonRpcMessage, RequestId, ServerJsonRpcMessage},
     transport::{
+        auth::WWWAuthenticateParams,
         common::http_header::{EVENT_STREAM_MIME_TYPE, HEADER_SESSION_ID},
         streamable_http_client::{
-            SseError, StreamableHttpClient, StreamableHttpError,
-            StreamableHttpPostResponse as Posted,
+            AuthRequiredError, InsufficientScopeError, SseError, StreamableHttpClient,
+            StreamableHttpError, StreamableHttpPostResponse as Posted,
         },
     },
 };
@@ -32,7 +33,10 @@ use super::{
     MAX_MESSAGE_BYTES,
     screen::{Frame, Screened, Sender},
 };
-use crate::mcp::wire::failure;
+use crate::mcp::{
+    oauth::{ADVICE, OAuth},
+    wire::failure,
+};
 
 const MOST_REDIRECTS: usize = 10;
 
@@ -42,10 +46,13 @@ type Outcome<T> = Result<T, StreamableHttpError<reqwest::Error>>;
 
 /// Leaves to the SDK what opens a connection or expects no answer.
 #[derive(Clone)]
-pub(in crate::mcp) struct HttpClient(Client);
+pub(in crate::mcp) struct HttpClient {
+    http: Client,
+    oauth: Option<Arc<OAuth>>,
+}
 
 impl HttpClient {
-    pub(in crate::mcp) fn new() -> reqwest::Result<Self> {
+    pub(in crate::mcp) fn new(oauth: Option<Arc<OAuth>>) -> reqwest::Result<Self> {
         // Any other redirect would lose the message, or take the headers to another host.
         let redirects = redirect::Policy::custom(|hop| {
             let keeps_body = matches!(hop.status().as_u16(), 307 | 308);
@@ -53,32 +60,68 @@ impl HttpClient {
             let follows = keeps_body && stays && hop.previous().len() <= MOST_REDIRECTS;
             if follows { hop.follow() } else { hop.stop() }
         });
-        Client::builder().pool_max_idle_per_host(0).redirect(redirects).build().map(Self)
+        let http = Client::builder().pool_max_idle_per_host(0).redirect(redirects).build()?;
+        Ok(Self { http, oauth })
     }
 
     fn route(&self, uri: &str, session: Option<&str>, headers: Headers) -> Route {
-        Route { client: self.0.clone(), uri: uri.into(), session: session.map(Into::into), headers }
+        Route {
+            client: self.http.clone(),
+            uri: uri.into(),
+            session: session.map(Into::into),
+            headers,
+        }
     }
-}
 
-// The gateway's credentials are among the headers, never the SDK's `token`.
-impl StreamableHttpClient for HttpClient {
-    type Error = reqwest::Error;
+    /// Sends with the current token, and once more with a new one if upstream refuses that.
+    async fn authorized<T, F: Future<Output = Outcome<T>>>(
+        &self,
+        mut headers: Headers,
+        send: impl Fn(Headers) -> F,
+    ) -> Outcome<T> {
+        let Some(oauth) = &self.oauth else { return send(headers).await };
+        let mut token = None;
+        for _ in 0..2 {
+            token = oauth.token(token.as_deref()).await.map_err(fault)?;
+            if let Some(token) = &token {
+                let mut value = HeaderValue::try_from(format!("Bearer {token}")).map_err(fault)?;
+                value.set_sensitive(true);
+                headers.insert(AUTHORIZATION, value);
+            }
+            match send(headers.clone()).await {
+                Err(StreamableHttpError::AuthRequired(_)) if token.is_some() => {}
+                Err(StreamableHttpError::AuthRequired(_)) => {
+                    return Err(fault(format!("the MCP server wants a sign-in; {ADVICE}")));
+                }
+                Err(StreamableHttpError::InsufficientScope(lack)) => {
+                    let scope = lack.required_scope.unwrap_or_default();
+                    let advice = "sign in again with --scope for it, and for the others";
+                    return Err(fault(format!(
+                        "the MCP server wants the scope `{scope}`; {advice}"
+                    )));
+                }
+                outcome => return outcome,
+            }
+        }
+        Err(fault("the MCP server refuses the gateway's token, and a new one too"))
+    }
 
-    async fn post_message(
+    async fn post(
         &self,
         uri: Arc<str>,
-        message: ClientJsonRpcMessage,
+        message: &ClientJsonRpcMessage,
         session: Option<Arc<str>>,
-        token: Option<String>,
         headers: Headers,
     ) -> Outcome<Posted> {
-        let id = match &message {
+        let id = match message {
             JsonRpcMessage::Request(it) if !opens_connection(&it.request) => it.id.clone(),
-            _ => return self.0.post_message(uri, message, session, token, headers).await,
+            _ => return self.http.post_message(uri, message.clone(), session, None, headers).await,
         };
         let route = self.route(&uri, session.as_deref(), headers);
-        let response = route.post(serde_json::to_string(&message)?).send().await?;
+        let response = route.post(serde_json::to_string(message)?).send().await?;
+        if let Some(challenge) = challenge(&response).filter(|_| self.oauth.is_some()) {
+            return Err(challenge);
+        }
         let content_type = response.headers().get(CONTENT_TYPE).and_then(|it| it.to_str().ok());
         let is_stream =
             content_type.is_some_and(|it| it.to_lowercase().starts_with(EVENT_STREAM_MIME_TYPE));
@@ -92,28 +135,78 @@ impl StreamableHttpClient for HttpClient {
             _ => Ok(Posted::Json(answer(response, id).await?, None)),
         }
     }
+}
+
+// The gateway's credentials are among the headers, never the SDK's `token`.
+impl StreamableHttpClient for HttpClient {
+    type Error = reqwest::Error;
+
+    async fn post_message(
+        &self,
+        uri: Arc<str>,
+        message: ClientJsonRpcMessage,
+        session: Option<Arc<str>>,
+        _: Option<String>,
+        headers: Headers,
+    ) -> Outcome<Posted> {
+        let post = |headers| self.post(uri.clone(), &message, session.clone(), headers);
+        self.authorized(headers, post).await
+    }
 
     async fn get_stream(
         &self,
         uri: Arc<str>,
         session: Option<Arc<str>>,
         last_event: Option<String>,
-        token: Option<String>,
+        _: Option<String>,
         headers: Headers,
     ) -> Outcome<Events> {
-        let route = self.route(&uri, session.as_deref(), headers.clone());
-        Ok(route.screen(self.0.get_stream(uri, session, last_event, token, headers).await?, None))
+        let get = |headers: Headers| {
+            let route = self.route(&uri, session.as_deref(), headers.clone());
+            let events = self.http.get_stream(
+                uri.clone(),
+                session.clone(),
+                last_event.clone(),
+                None,
+                headers,
+            );
+            async { Ok(route.screen(events.await?, None)) }
+        };
+        self.authorized(headers, get).await
     }
 
     async fn delete_session(
         &self,
         uri: Arc<str>,
         session: Arc<str>,
-        token: Option<String>,
+        _: Option<String>,
         headers: Headers,
     ) -> Outcome<()> {
-        self.0.delete_session(uri, session, token, headers).await
+        let delete =
+            |headers| self.http.delete_session(uri.clone(), session.clone(), None, headers);
+        self.authorized(headers, delete).await
     }
+}
+
+/// Upstream's demand for another token, as the SDK's own client reports one.
+fn challenge(response: &Response) -> Option<StreamableHttpError<reqwest::Error>> {
+    let header = response.headers().get(WWW_AUTHENTICATE).and_then(|it| it.to_str().ok());
+    let header = header.unwrap_or_default().to_owned();
+    let params = WWWAuthenticateParams::parse(&header, response.url());
+    match response.status() {
+        StatusCode::UNAUTHORIZED => {
+            Some(StreamableHttpError::AuthRequired(AuthRequiredError::new(header)))
+        }
+        StatusCode::FORBIDDEN if params.is_insufficient_scope() => {
+            let lack = InsufficientScopeError::new(header, params.scope);
+            Some(StreamableHttpError::InsufficientScope(lack))
+        }
+        _ => None,
+    }
+}
+
+fn fault(message: impl ToString) -> StreamableHttpError<reqwest::Error> {
+    StreamableHttpError::Io(io::Error::other(message.to_string()))
 }
 
 fn opens_connection(request: &ClientRequest) -> bool {

@@ -7,7 +7,6 @@ use axum::{
         Method, StatusCode,
         header::{CONTENT_LENGTH, CONTENT_TYPE},
     },
-    middleware::Next,
     response::{IntoResponse, Response},
 };
 use futures::StreamExt;
@@ -16,10 +15,13 @@ use serde_json::json;
 
 use super::screen::{Frame, Screened, Sender};
 
-/// Middleware for the SDK's service, which still sees every request and so checks its origin.
-pub(in crate::mcp) async fn screen_request(request: Request, next: Next) -> Response {
+/// `serve` is the SDK's service, which still sees every request and so checks its origin.
+pub(in crate::mcp) async fn screen_request<F: Future<Output = Response>>(
+    request: Request,
+    serve: impl FnOnce(Request) -> F,
+) -> Response {
     if request.method() != Method::POST {
-        return next.run(request).await;
+        return serve(request).await;
     }
     let (mut head, body) = request.into_parts();
     let (mut frame, mut chunks) =
@@ -36,7 +38,7 @@ pub(in crate::mcp) async fn screen_request(request: Request, next: Next) -> Resp
         Screened::Dropped => (String::new(), None),
     };
     head.headers.remove(CONTENT_LENGTH);
-    let response = next.run(Request::from_parts(head, Body::from(text))).await;
+    let response = serve(Request::from_parts(head, Body::from(text))).await;
     match refusal {
         Some(answer) if response.status() == StatusCode::BAD_REQUEST => {
             (StatusCode::BAD_REQUEST, [(CONTENT_TYPE, "application/json")], answer).into_response()

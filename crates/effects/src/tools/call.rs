@@ -36,24 +36,11 @@ impl Sources<'_> {
 
 /// The effects of calling the event's tool.
 pub(super) fn effects(event: &Event, settings: &EffectSettings, sources: &Sources) -> Effects {
-    let directories = [&event.cwd, &event.project, &event.home].into_iter().flatten();
-    if directories.chain(event.links.values()).any(|path| path.len() > MAX_PATH_BYTES) {
-        return Effects {
-            list: vec![Effect::new(Body::Unknown(TOO_LONG.to_owned()))],
-            ..Effects::default()
-        };
+    if let Some(unknown) = with_long_directory(event) {
+        return unknown;
     }
     let resolver = Resolver::new(event, settings.strict_paths);
-    let mut reader = ArgumentReader {
-        event,
-        settings,
-        cwd: resolver.cwd.as_str().into(),
-        resolver: &resolver,
-        owner: None,
-        is_server: false,
-        classes: Classes::of(sources.does),
-        effects: Effects::default(),
-    };
+    let mut reader = ArgumentReader::new(event, settings, &resolver, sources.does);
     // A profile's `cwd` must not move what the tables see, so each set is read on its own.
     let host = event.client.as_deref().and_then(Client::from_name);
     for (tool, is_server) in [(sources.built_in, false), (sources.server, true)] {
@@ -84,6 +71,32 @@ pub(super) fn effects(event: &Event, settings: &EffectSettings, sources: &Source
     effects
 }
 
+/// The effects of getting a resource or a prompt through the gateway. Only a file outside the
+/// project needs an allow.
+pub(super) fn fetch_effects(event: &Event, settings: &EffectSettings, has_uri: bool) -> Effects {
+    if let Some(unknown) = with_long_directory(event) {
+        return unknown;
+    }
+    let resolver = Resolver::new(event, settings.strict_paths);
+    let mut reader = ArgumentReader::new(event, settings, &resolver, Class::Reads.into());
+    reader.is_server = true;
+    if has_uri && let Some(uri) = reader.text_of(&["arguments", "uri"], &event.arguments["uri"]) {
+        reader.resource(uri.trim());
+    }
+    let ArgumentReader { mut effects, classes, .. } = reader;
+    let body = Body::Event { name: event.tool.clone().unwrap_or_default(), is_tool: true };
+    effects.list.push(Effect { classes, needs_allow: false, ..Effect::new(body) });
+    effects
+}
+
+fn with_long_directory(event: &Event) -> Option<Effects> {
+    let directories = [&event.cwd, &event.project, &event.home].into_iter().flatten();
+    directories.chain(event.links.values()).any(|path| path.len() > MAX_PATH_BYTES).then(|| {
+        let list = vec![Effect::new(Body::Unknown(TOO_LONG.to_owned()))];
+        Effects { list, ..Effects::default() }
+    })
+}
+
 struct ArgumentReader<'a> {
     event: &'a Event,
     settings: &'a EffectSettings,
@@ -99,6 +112,48 @@ struct ArgumentReader<'a> {
 }
 
 impl<'a> ArgumentReader<'a> {
+    fn new(
+        event: &'a Event,
+        settings: &'a EffectSettings,
+        resolver: &'a Resolver<'a>,
+        does: ClassSet,
+    ) -> Self {
+        Self {
+            event,
+            settings,
+            cwd: resolver.cwd.as_str().into(),
+            resolver,
+            owner: None,
+            is_server: false,
+            classes: Classes::of(does),
+            effects: Effects::default(),
+        }
+    }
+
+    /// A server's own scheme, as in `note://first`, names neither a file nor a host.
+    fn resource(&mut self, uri: &str) {
+        let scheme = url::Url::parse(uri).map(|url| url.scheme().to_owned());
+        match scheme.as_deref() {
+            Ok("http" | "https") => self.address(uri, false),
+            Ok("file") => match uri.split_once(':').map_or(uri, |(_, rest)| rest) {
+                rest if rest.starts_with("///") || rest.starts_with("//localhost/") => {
+                    self.address(uri, false);
+                }
+                // A server with the template `file://{path}` reads a host as the path's start.
+                rest => {
+                    let path = rest.strip_prefix("//").unwrap_or(rest);
+                    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+                    self.path(&symbolic::clean(&path), Some(Access::Read));
+                    let known = self.effects.list.len();
+                    self.address(uri, false);
+                    self.effects.list[known..].iter_mut().for_each(|it| it.needs_allow = false);
+                }
+            },
+            Ok(_) => {}
+            Err(_) => self.path(uri, Some(Access::Read)),
+        }
+    }
+
     fn read_classes(&mut self, tool: &Description) {
         match (tool.does, tool.says) {
             (Some(does), Some(phrase)) => self.classes.add_saying(does, phrase),

@@ -3,10 +3,12 @@
 mod arguments;
 mod call;
 mod description;
+mod gateway;
 mod gemini;
 mod mcp;
 mod search;
 
+pub use gateway::{GATEWAY, GET_PROMPT, READ_RESOURCE};
 pub use mcp::server_tools;
 
 use std::sync::LazyLock;
@@ -106,17 +108,34 @@ pub fn is_built_in(tool: &str) -> bool {
     TABLE.tools.get(tool).is_some_and(|it| !it.fields.is_empty())
 }
 
-/// The effects of calling `tool`, or `None` if nothing maps it.
-pub(super) fn effects_of(tool: &str, event: &Event, settings: &EffectSettings) -> Option<Effects> {
+/// Whether two calls of the event's tool can differ in their effects.
+pub fn reads_arguments(event: &Event, settings: &EffectSettings) -> bool {
+    let tool = event.tool.as_deref().unwrap_or_default();
+    let sources = sources(tool, event, settings);
+    let mut described = sources.built_in.into_iter().chain(sources.server);
+    gateway::method(tool, event).is_some()
+        || !sources.added.is_empty()
+        || described.any(|it| !it.fields.is_empty() || !it.cases.is_empty())
+}
+
+fn sources<'a>(tool: &str, event: &Event, settings: &'a EffectSettings) -> call::Sources<'a> {
     let own = event.client.as_deref().and_then(|client| TABLE.own_tools.get(client)?.get(tool));
     let mappings = settings.tools.iter().filter(|mapping| names_tool(&mapping.tool, tool));
     let stated = settings.tool_classes.iter().filter(|it| names_tool(&it.tool, tool));
-    let sources = call::Sources {
+    call::Sources {
         built_in: own.or_else(|| TABLE.tools.get(tool)),
         server: mcp::description(tool),
         added: mappings.map(ToolMapping::field).collect(),
         does: stated.fold(ClassSet::NONE, |all, it| all | it.does),
-    };
+    }
+}
+
+/// The effects of calling `tool`, or `None` if nothing maps it.
+pub(super) fn effects_of(tool: &str, event: &Event, settings: &EffectSettings) -> Option<Effects> {
+    if let Some(method) = gateway::method(tool, event) {
+        return Some(call::fetch_effects(event, settings, method == READ_RESOURCE));
+    }
+    let sources = sources(tool, event, settings);
     if sources.built_in.or(sources.server).is_none()
         && !sources.is_mapped()
         && sources.does.is_empty()

@@ -15,6 +15,7 @@ mod repository;
 mod rewrite;
 mod run;
 mod view;
+mod whole_tool;
 mod writes;
 
 pub use condition::value_passes;

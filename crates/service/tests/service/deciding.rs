@@ -20,6 +20,7 @@ both!(
     a_repeat_counts_once_and_cannot_change_or_outlive_its_allow,
     an_ask_with_nobody_to_wait_for_is_denied,
     an_observed_agent_is_judged_but_never_held,
+    wholly_denied_tools_are_named_to_an_enforced_agent_and_not_logged,
     a_repeat_may_spell_a_number_otherwise,
     times_have_one_width,
     input_past_a_limit_is_refused_by_name,
@@ -337,4 +338,18 @@ async fn input_past_a_limit_is_refused_by_name(world: World) {
         world.get_decision(&world.admin, &verdict.id).await.unwrap().event.arguments["text"],
         "a\0b"
     );
+}
+
+async fn wholly_denied_tools_are_named_to_an_enforced_agent_and_not_logged(world: World) {
+    let bot = world.bot("{default: allow, rules: [{tool: wipe, decision: deny}]}").await;
+    let observed = json!({"name": "observed", "profile": "main", "enforce": false});
+    let observed = world.register(observed).await;
+    let tools = ["wipe", "look"].map(|tool| Event::tool_call(tool, Value::Null));
+    let offer = || api::OfferedTools { tools: tools.to_vec() };
+    assert_eq!(world.denied_tools(&bot, offer()).await.unwrap().denied, ["wipe"]);
+    let answer = world.denied_tools(&observed, offer()).await.unwrap();
+    assert!(answer.denied.is_empty() && !answer.enforced);
+    assert!(world.log(json!({})).await.is_empty());
+    let tools = vec![Event::default(); api::MAX_OFFERED_TOOLS + 1];
+    assert!(world.denied_tools(&bot, api::OfferedTools { tools }).await.is_err());
 }

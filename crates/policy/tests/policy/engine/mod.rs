@@ -5,6 +5,7 @@ mod asks;
 mod checks;
 mod docs;
 mod during;
+mod gateway;
 mod generate;
 mod grants;
 mod host_settings;

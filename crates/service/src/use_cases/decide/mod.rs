@@ -6,7 +6,7 @@ mod report;
 
 use std::{sync::Arc, time::Duration};
 
-use api::{ApprovalKind, Question, Verdict};
+use api::{ApprovalKind, DeniedTools, MAX_OFFERED_TOOLS, OfferedTools, Question, Verdict};
 use effects::Watchlist;
 use policy::{Decision, Event, form::Form};
 use tokio::time::Instant;
@@ -47,6 +47,24 @@ impl Service {
             .as_ref()
             .map(|policy| policy.watchlist().clone())
             .unwrap_or_default())
+    }
+
+    /// The tools that the agent's profile denies whatever the call. Nothing is logged.
+    pub async fn denied_tools(&self, caller: &Caller, offer: OfferedTools) -> Result<DeniedTools> {
+        let snapshot = self.agent_cache().get(caller.require_agent()?).await?;
+        if offer.tools.len() > MAX_OFFERED_TOOLS {
+            let detail = format!("`tools` may have at most {MAX_OFFERED_TOOLS} items.");
+            return Err(Error::invalid("too_many_tools", detail));
+        }
+        offer.tools.iter().try_for_each(check_event)?;
+        let enforced = snapshot.agent.enforce;
+        let policy = snapshot.compiled.policy.as_ref().ok().filter(|_| enforced);
+        let denied =
+            offer.tools.into_iter().filter_map(|Event { tool, client, context, .. }| {
+                let event = Event { tool, client, context, ..Event::default() };
+                policy?.denies_every_call(&event, &snapshot.facts).then_some(event.tool?)
+            });
+        Ok(DeniedTools { denied: denied.collect(), enforced })
     }
 
     /// Puts a question to a person, and waits like [`Self::decide`]. An answer is an allow.
