@@ -37,6 +37,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show what a profile would have made of the calls in your agents' transcripts
+    History(commands::history::Args),
     /// Sign this machine in to a server, by confirming in the browser
     Login(commands::login::Args),
     /// Revoke and forget the token that `login` stored
@@ -93,6 +95,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::History(args) => commands::history::run(args),
         Command::Login(args) => commands::login::run(args),
         Command::Logout => commands::login::log_out(),
         Command::Connect(args) => connect::run(args),

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod diff;
 pub(crate) mod doctor;
 pub(crate) mod eval;
+pub(crate) mod history;
 pub(crate) mod import;
 pub(crate) mod login;
 pub(crate) mod profile;

@@ -55,6 +55,10 @@ impl Source {
 
     /// Compiles it with its includes, each from the file of that name beside it.
     pub(crate) fn compile(&self) -> Result<Policy> {
+        self.compile_with_includes().map(|(policy, _)| policy)
+    }
+
+    pub(crate) fn compile_with_includes(&self) -> Result<(Policy, Library)> {
         let root = Arc::new(self.parse()?);
         let folder = self.path.parent().unwrap_or(Path::new(""));
         let mut library = Library::default();
@@ -70,7 +74,8 @@ impl Source {
             }
         }
         let missing = library.missing(&root);
-        Policy::compile(&self.id(), root, &library).map_err(|mistakes| match missing.first() {
+        let compiled = Policy::compile(&self.id(), root, &library);
+        compiled.map(|policy| (policy, library)).map_err(|mistakes| match missing.first() {
             Some(id) => Error::new(format!(
                 "{}\nIncludes are files beside the profile, and there is no {}.",
                 self.refusal(&mistakes),

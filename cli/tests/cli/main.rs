@@ -5,6 +5,7 @@ mod check;
 mod connect;
 mod doctor;
 mod eval;
+mod history;
 mod hook;
 mod import;
 mod install;

@@ -20,5 +20,7 @@ mod worktrees;
 
 pub use gather::{gather, is_judged_alike, needs_other_facts};
 pub use links::resolve as resolve_links;
+pub use losses::may_be_build_output;
 pub use undo::{Call, Restoration, Saved, Step, Store};
 pub use uptime::uptime;
+pub use worktrees::worktrees;

@@ -6,6 +6,11 @@ use crate::{deadline::Deadline, git::Git};
 
 const MAX_WORKTREES: usize = 100;
 
+/// The top folders of the worktrees of `project`'s repository, if it has several.
+pub fn worktrees(project: &Path, home: Option<&Path>) -> Vec<String> {
+    of(project, home, Deadline::for_a_person()).unwrap_or_default()
+}
+
 /// Their top folders, if there are several. One that does not point back is none of them.
 pub(crate) fn of(project: &Path, home: Option<&Path>, deadline: Deadline) -> Option<Vec<String>> {
     let own = Git::around(&project.canonicalize().ok()?, deadline)?.top;

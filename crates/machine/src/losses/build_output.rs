@@ -57,6 +57,12 @@ pub(super) fn of(folder: &Path) -> Option<Output> {
     }
 }
 
+/// Whether builds make folders called `name`. It does not look at the disk.
+pub fn may_be_build_output(name: &str) -> bool {
+    let mut names = TOOLS_OWN.iter().chain(COMMON).flat_map(|(names, _)| names.split(' '));
+    matches!(name, "__pycache__" | ".venv" | "venv") || names.any(|own| own == name)
+}
+
 fn is_beside(folder: &Path, manifest: &str) -> bool {
     let Some(ending) = manifest.strip_prefix('*') else {
         return folder.with_file_name(manifest).is_file();

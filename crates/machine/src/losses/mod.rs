@@ -10,6 +10,7 @@ use std::{
 };
 
 use build_output::Output;
+pub use build_output::may_be_build_output;
 use effects::{Event, Loss, Machine, Unsaved, Watchlist};
 use repository::Holdings;
 use stake::Stake;
