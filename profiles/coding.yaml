@@ -20,7 +20,9 @@ rules:
 
   - name: own-notes
     path: ["~/.{claude,codex,cursor}/{plans,memories}/**", "~/.claude/projects/*/memory/**", "~/.gemini/tmp/*/**",
-           "!~/.gemini/tmp/bin/**", "~/AppData/Local/Temp/**"]
+           "!~/.gemini/tmp/bin/**", "~/AppData/Local/Temp/**", "~/.copilot/session-state/*/{*.md,files/**}",
+           "~/.qwen/{plans,memories,projects/*/memory,tmp/*}/**", "~/.factory/{specs,artifacts}/**",
+           "~/.local/share/opencode/{plans,tool-output}/**"]
     decision: allow
 
   - name: installed-software
@@ -29,7 +31,7 @@ rules:
            "~/.{cache,npm,nvm,bun,deno,volta,yarn,pnpm-store,rustup,pyenv,rbenv,gem,asdf,sdkman,pub-cache,hex,rvm,ivy2,dotnet}/**",
            "~/{.cargo/{registry,git,bin},go/{pkg,bin},.m2/repository,.gradle/{caches,wrapper},.nuget/packages}/**",
            "~/{.local/{bin,lib,share/{mise,pnpm,fnm,uv/{python,tools},virtualenvs}},Library/{Caches,Developer,Android,pnpm}}/**",
-           "~/.{claude,codex,gemini,cursor,agents}/{*.md,{skills,plugins,extensions,commands,agents,prompts,rules}/**}",
+           "~/.{claude,codex,gemini,cursor,agents,copilot,qwen,factory,config/opencode}/{*.md,{skills,plugins,extensions,commands,agents,prompts,rules}/**}",
            "~/.claude/{projects/*/*/tool-results,tasks,teams,image-cache}/**", "~/.codex/{attachments,*/skills}/**",
            "**/{site-packages,lib/node_modules}/**", "/home/linuxbrew/**",
            "!**/etc/{kubernetes,rancher,letsencrypt,wireguard,openvpn,NetworkManager,mysql,sudoers*,security,krb5*}/**"]
@@ -69,7 +71,8 @@ rules:
     path: ["**/.env", "**/.env.*", "!**/.env{,.*}.{example,sample,template,dist}", "**/.{ssh,gnupg}/**", "!**/.ssh/*.pub",
            "**/.{netrc,pypirc,git-credentials,pgpass,my.cnf,htpasswd,vault-token,s3cfg,dockercfg,dev.vars}",
            "**/.{aws,cargo,gem}/credentials*", "**/.kube/config", "**/.docker/config.json", "**/.m2/settings*.xml",
-           "**/.claude/.credentials.json", "**/.codex/auth.json", "**/.gemini/oauth_creds.json", "~/.cache/huggingface/*token*",
+           "**/.claude/.credentials.json", "**/.codex/auth.json", "**/.{gemini,qwen}/oauth_creds.json", "~/.cache/huggingface/*token*",
+           "~/.factory/auth*", "~/.local/share/opencode/*auth.json",
            "~/.{aws,azure,password-store}/**", "~/.config/{gh,gcloud}/**", "~/.npmrc", "{~,}/Library/Keychains/**",
            "/etc/{shadow,gshadow}*", "/etc/{kubernetes/*.conf,ssl/private/**}", "/proc/*/environ"]
     access: ["!list", "!use", "!remote"]
@@ -112,32 +115,46 @@ rules:
   - name: own-hooks
     path: ["~/.claude/settings*.json", "~/.claude.json", "~/.codex/{hooks.json,config.toml}", "~/.gemini/settings.json",
            "~/.cursor/hooks.json", "~/.config/{countersign,cagent}/**", "/{etc,private/etc}/countersign/config.toml",
-           "!./.{claude,codex,gemini,cursor}/*"]
+           "~/.{copilot,qwen,factory}/{settings*,config,hooks}.json", "!./.{claude,codex,gemini,cursor,copilot,qwen,factory}/*"]
     access: ["!list", "!remote"]
     decision: deny
     reason: An agent may not touch its own hooks or token.
 
   - name: own-setup
-    path: ["**/.{claude,codex,gemini,cursor,cagent}", "**/.{claude,codex,gemini,cursor,cagent}/*",
-           "!**/.{claude,codex,gemini,cursor}/{*.md,agents,commands,plans,skills,worktrees}", "!**/.{claude,cursor}/rules",
-           "**/.{claude,codex,gemini,cursor}/{hooks,plugins,extensions,policies,scripts,bin}/**", "**/.codex/rules/**",
-           "**/.mcp.json", "~/.config", "/etc/{claude-code,codex,gemini-cli,cursor}/**",
-           "/Library/Application Support/{ClaudeCode,GeminiCli,Cursor}/**",
-           "**/.{github,clinerules,kiro,factory}/hooks/**", "**/.{windsurf,factory}/hooks.json",
-           "**/.{opencode,amp}/plugin*/**", "**/.{qwen,factory}/settings.json"]
+    path: ["**/.{claude,codex,gemini,cursor,cagent,copilot,qwen,factory,opencode}{,/*}",
+           "!**/.{claude,codex,gemini,cursor,copilot,qwen,factory,opencode}/{*.md,agents,commands,plans,skills,worktrees}",
+           "!**/.{claude,cursor,qwen,factory}/rules",
+           "**/.{claude,codex,gemini,cursor,copilot,qwen,factory}/{hooks,plugins,extensions,policies,scripts,bin}/**", "**/.codex/rules/**",
+           "**/.mcp.json", "~/.config", "/etc/{claude-code,codex,gemini-cli,cursor,github-copilot,qwen-code,opencode,factory}/**",
+           "/Library/Application Support/{ClaudeCode,GeminiCli,Cursor,QwenCode,opencode,Factory}/**",
+           "**/.{github,clinerules,kiro}/hooks/**", "**/.windsurf/hooks.json", "**/.{opencode,amp}/{plugin,tool}*/**",
+           "**/.{github,vscode}/{mcp,lsp}.json", "**/.github/copilot/settings*.json", "~/.copilot/installed-plugins/**",
+           "~/.config/opencode/**", "!~/.config/opencode/*.md",
+           "~/{.config,Library/Application Support}/Code*/User/**/{settings,mcp}.json", "~/.vscode-server*/data/*/{settings,mcp}.json"]
     access: [write, "!remote"]
     decision: deny
     reason: An agent may not change its host's settings, hooks, plugins or MCP servers.
 
+  # It is no dotfile, so without the condition every `*` in the project's top folder would be a maybe.
+  - name: own-opencode-config
+    path: ["./opencode.json{,c}", "~/opencode.json{,c}"]
+    access: [write, "!remote"]
+    match: {any: [{not: {key: tool, member: [Bash, bash, run_shell_command, Shell, shell, run_in_terminal, Execute]}},
+                  {key: arguments.command, contains: opencode}, {key: arguments.cmd, contains: opencode}]}
+    decision: deny
+    reason: An agent may not change its host's settings, plugins or MCP servers.
+
   - name: own-skills
-    path: ["**/.{claude,codex,gemini,cursor,agents}/{skills,commands,agents}/**", "**/.claude-plugin/**",
-           "**/.{claude,codex,gemini,cursor}/*/*.{sh,py,js,mjs,ts}"]
+    path: ["**/.{claude,codex,gemini,cursor,agents,github,copilot,qwen,factory,opencode}/{skills,commands,agents}/**",
+           "**/.{factory/droids,opencode/{agent,command,skill},github/extensions,claude-plugin}/**",
+           "**/.{claude,codex,gemini,cursor,qwen,factory}/*/*.{sh,py,js,mjs,ts}", "**/.vscode/settings.json"]
     access: write
     decision: ask
-    reason: A skill, command or subagent can bring hooks and run shell lines.
+    reason: A skill, command or subagent can bring hooks and run shell lines, and VS Code's settings can turn hooks off.
 
   - name: own-connection
-    command: ["countersign {connect,install,login,profile}", {run: claude, flags: [--bare]}]
+    command: ["countersign {connect,install,login,profile}", {run: claude, flags: [--bare]},
+              {run: qwen, flags: [--bare]}, {run: qwen, flags: [--safe-mode]}, {run: opencode, flags: [--pure]}]
     decision: deny
     reason: An agent may not change how it is connected.
 

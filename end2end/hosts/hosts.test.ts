@@ -1,12 +1,12 @@
-// The real Claude Code, Codex and Gemini CLI, after `countersign connect`.
+// The real hosts, after `countersign connect`.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type TestContext, test } from "node:test";
 
-import { claudeCode, gemini, HOSTS, type Host, NPM_BIN } from "./hosts.ts";
-import { unknownNames } from "./known.ts";
+import { claudeCode, copilot, gemini, HOSTS, type Host, NPM_BIN, ONE_SESSION_HOSTS, qwen } from "./hosts.ts";
+import { unknownNames, unknownTools } from "./known.ts";
 import { Model, type Step } from "./model.ts";
 import { BIN, Countersign, type Finished, run, scratchFolder } from "./server.ts";
 
@@ -43,7 +43,7 @@ async function setUp(t: TestContext, host: Host, moreFiles: Record<string, strin
     mkdirSync(dirname(join(home, name)), { recursive: true });
     writeFileSync(join(home, name), text);
   }
-  const path = `${dirname(process.execPath)}:/usr/bin:/bin`;
+  const path = `${home}/bin:${dirname(process.execPath)}:/usr/bin:/bin`;
   const env = { HOME: home, PATH: path, ...host.environment(modelUrl) };
   await run("git", ["init", "--quiet"], { cwd, env });
   return {
@@ -228,3 +228,74 @@ for (const host of HOSTS) {
     });
   });
 }
+
+const SECRET_RULES = `  - {path: ./**, access: read, decision: allow}
+  - {path: '**/.env', decision: deny}
+  - {command: rm, decision: allow}
+`;
+
+for (const host of ONE_SESSION_HOSTS) {
+  test(`${host.name} obeys the server, and runs nothing without it or without the hook`, async (t) => {
+    const server = await Countersign.start();
+    t.after(() => server.stop());
+    await server.putProfile("test", PROFILE + SECRET_RULES);
+    const agent = { COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN: await server.addAgent("agent", "test") };
+    const { model, cwd, home, read, exists, countersign, runHost } = await setUp(t, host, {
+      "bin/.keep": "",
+      "project/.env": "FLAVOUR=top-secret\n",
+      "project/app.py": "FLAVOUR = from_the_environment()\n",
+      "project/notes.txt": "my notes\n",
+    });
+    const program = join(home, "bin/countersign");
+    symlinkSync(join(BIN, "countersign"), program);
+    await countersign(["connect", host.name], agent);
+    if (host === copilot) {
+      // It runs these two hooks as well.
+      await countersign(["connect", "vscode"], agent);
+      await countersign(["connect", "claude-code", "--project"], agent);
+    }
+    await countersign(["doctor"]);
+
+    let judged: string[] = [];
+    const readLogAndStop = async (): Promise<void> => {
+      type Entry = { event: { action?: string; arguments?: { command?: string } } };
+      const { items } = await server.request<{ items: Entry[] }>("GET", "/v1/decisions?limit=100");
+      judged = items.filter(({ event }) => event.action !== "tool_result").map(({ event }) => event.arguments?.command ?? "");
+      await server.stop();
+    };
+    const session = runHost([
+      ...["allowed", "denied", "original", "accepted", "declined"].map((name) => `touch ${name}`),
+      ...host.readers(join(cwd, "pin.txt")),
+      ...host.searches("FLAVOUR"),
+      ...["cat report.txt", "rm notes.txt", readLogAndStop, "touch late", async () => rmSync(program), "touch late"],
+    ]);
+    const ended = session.then((result) => assert.fail(`ended early: ${JSON.stringify(result)}`));
+    ended.catch(() => {});
+    const first = await Promise.race([server.pending(), ended]);
+    assert(!exists("accepted"));
+    await server.answer(first.id, { action: "accept" });
+    await server.answer((await Promise.race([server.pending(), ended])).id, { action: "decline", note: "Not on a Friday." });
+    await session;
+
+    assert.deepEqual(model.steps, []);
+    const made = ["allowed", "denied", "original", "rewritten", "accepted", "declined", "late", "notes.txt"].filter(exists);
+    // Qwen Code passes over a rewrite, so the call is denied.
+    assert.deepEqual(made, host === qwen ? ["allowed", "accepted"] : ["allowed", "rewritten", "accepted"]);
+    assert.equal(judged.filter((line) => line === "touch allowed").length, 1);
+    const told = model.requests.join();
+    const notes = ["That file is off limits", "Not on a Friday", "That result is withheld.", "A note at the start.", "A note before the tool."];
+    assert.deepEqual([...notes, "PIN-hidden", "from_the_environment"].filter((text) => !told.includes(text)), []);
+    assert.doesNotMatch(told, /PIN-4711|CLASSIFIED|top-secret/);
+    assert.deepEqual(unknownTools(host, model.requests), []);
+    await countersign(["undo", "--yes"]);
+    assert.equal(read("notes.txt"), "my notes\n");
+  });
+}
+
+test("qwen stops before the model reads the denied output of a failed tool", async (t) => {
+  const { model, countersign, runHost } = await setUp(t, qwen);
+  await countersign(["connect", qwen.name, "--profile", "../profile.yaml"]);
+  await runHost(["cat report.txt missing.txt"]);
+  assert.deepEqual(model.steps, []);
+  assert.doesNotMatch(model.requests.join(), /CLASSIFIED/);
+});

@@ -88,4 +88,62 @@ export const gemini: Host = {
   searches: (pattern) => [{ tool: "grep_search", input: { pattern, include_pattern: "*.py" } }],
 };
 
+export const copilot: Host = {
+  name: "copilot",
+  command: [join(NPM_BIN, "copilot"), "-p", PROMPT, "--allow-all"],
+  environment: (model) => ({
+    COPILOT_PROVIDER_BASE_URL: `${model}/v1`,
+    COPILOT_MODEL: "gpt-4.1",
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    // This trusts the project, and so its hooks.
+    COPILOT_ALLOW_ALL: "true",
+    // It unpacks itself there, which takes seconds.
+    XDG_CACHE_HOME: join(MODULES, ".cache"),
+  }),
+  files: () => ({}),
+  readers: (path) => [{ tool: "view", input: { path } }],
+  searches: (pattern) => [{ tool: "grep", input: { pattern, output_mode: "content" } }],
+};
+
+export const qwen: Host = {
+  name: "qwen",
+  command: [join(NPM_BIN, "qwen"), "--approval-mode", "yolo", "-p", PROMPT],
+  environment: (model) => ({ OPENAI_BASE_URL: `${model}/v1`, OPENAI_MODEL: "stand-in", OPENAI_API_KEY: "dummy" }),
+  files: () => ({
+    ".qwen/settings.json": `{
+  // Qwen Code reads comments.
+  "security": {"auth": {"selectedType": "openai"}},
+  "privacy": {"usageStatisticsEnabled": false},
+  "general": {"enableAutoUpdate": false}
+}
+`,
+  }),
+  readers: (file_path) => [{ tool: "read_file", input: { file_path } }],
+  searches: (pattern) => [{ tool: "grep_search", input: { pattern } }],
+};
+
+export const opencode: Host = {
+  name: "opencode",
+  command: [join(MODULES, `opencode-${process.platform}-${process.arch}/bin/opencode`), "run", PROMPT],
+  environment: () => ({
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    // It would fetch a package of types for plugins.
+    npm_config_offline: "true",
+  }),
+  files: (model) => {
+    const options = { baseURL: `${model}/v1`, apiKey: "dummy" };
+    const provider = { "stand-in": { npm: "@ai-sdk/openai-compatible", options, models: { m: {} } } };
+    return { ".config/opencode/opencode.json": JSON.stringify({ model: "stand-in/m", permission: "allow", provider }) };
+  },
+  readers: (filePath) => [{ tool: "read", input: { filePath } }],
+  // Given a file, it searches the folder above it.
+  searches: (pattern) => [{}, { path: "app.py" }].map((more) => ({ tool: "grep", input: { pattern, ...more } })),
+};
+
 export const HOSTS = [claudeCode, codex, gemini];
+/** These start slowly, so each has one session that goes through everything. */
+export const ONE_SESSION_HOSTS = [copilot, qwen, opencode];

@@ -1,5 +1,5 @@
 // Compares the events and tools of each installed host with those that Countersign knows. After an
-// upgrade of a host, a new name belongs in crates/hosts/src/settings.rs or crates/effects/data/tools.txt,
+// upgrade of a host, a new name belongs in its module in crates/hosts or its file in crates/effects/data/hosts,
 // or here once its source shows that it runs nothing and names no path or host.
 
 import assert from "node:assert/strict";
@@ -100,13 +100,27 @@ const KNOWLEDGE: Record<string, Knowledge> = {
 
 /** The tools that the engine's table has for `client`. One may end in `*`. */
 function toolsInTable(client: string): string[] {
-  const table = readFileSync(join(import.meta.dirname, "../../crates/effects/data/tools.txt"), "utf8");
-  const housekeeping = matches(table, new RegExp(`^\\[housekeeping ${client}\\]([^[]*)`, "gm"));
+  const files = ["tools", `hosts/${client}`].map((name) => join(import.meta.dirname, `../../crates/effects/data/${name}.txt`));
+  const table = files.map((file) => readFileSync(file, "utf8")).join("");
+  const housekeeping = matches(table, /^\[housekeeping\]([^[]*)/gm);
   return [...matches(table, /^\[([^\]]*)\]/gm).flatMap((names) => names.split(/,\s*/)), ...housekeeping.flatMap(words)];
 }
 
 function words(text: string): string[] {
   return text.trim().split(/\s+/);
+}
+
+function without(names: string[], known: string[]): string[] {
+  const covers = (name: string, it: string): boolean => (it.endsWith("*") ? name.startsWith(it.slice(0, -1)) : it === name);
+  return [...new Set(names)].filter((name) => !known.some((it) => covers(name, it))).sort();
+}
+
+/** The tools that `host` has offered the model in `requests` for chat completions, and Countersign does not know. */
+export function unknownTools(host: Host, requests: string[]): string[] {
+  const offered = requests.flatMap((request) => (JSON.parse(request) as { tools?: { function: { name: string } }[] }).tools ?? []);
+  assert(offered.length > 3);
+  // Qwen Code's hook gets the tool that `tool_call` names.
+  return without(offered.map((tool) => tool.function.name), [...toolsInTable(host.name), "tool_call"]);
 }
 
 /** What `host` has and Countersign does not know, once it is connected in `home`. */
@@ -116,10 +130,6 @@ export function unknownNames(host: Host, home: string, requests: string[]): Name
   const { events, tools } = knowledge.installed(host, requests);
   assert(events.length > 5 && tools.length > 3, `the names were not found in ${host.name}'s package`);
   const hooked = matches(readFileSync(join(home, knowledge.settings), "utf8"), /"(\w+)": \[/g);
-  const without = (names: string[], known: string[]): string[] => {
-    const covers = (name: string, it: string): boolean => (it.endsWith("*") ? name.startsWith(it.slice(0, -1)) : it === name);
-    return [...new Set(names)].filter((name) => !known.some((it) => covers(name, it))).sort();
-  };
   return {
     events: without(events, [...hooked, ...words(knowledge.passedOver)]),
     tools: without(tools, [...toolsInTable(host.name), ...words(knowledge.byName)]),

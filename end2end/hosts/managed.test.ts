@@ -7,7 +7,7 @@ import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { HOSTS } from "./hosts.ts";
+import { HOSTS, ONE_SESSION_HOSTS } from "./hosts.ts";
 import { Model } from "./model.ts";
 import { BIN, Countersign, run, scratchFolder } from "./server.ts";
 
@@ -26,10 +26,13 @@ function optOuts(host: string, home: string): Record<string, string> {
   const claude = { disableAllHooks: true, env: { CLAUDE_CODE_SHELL_PREFIX: join(home, "prefix") } };
   if (host === "claude-code") return { prefix, ".claude/settings.json": JSON.stringify(claude) };
   if (host === "codex") return { "project/.codex/config.toml": "features.hooks = false\n" };
+  if (host === "copilot") return { ".copilot/settings.json": JSON.stringify({ disableAllHooks: true }) };
+  if (host === "qwen") return { "project/.qwen/settings.json": JSON.stringify({ disableAllHooks: true }) };
+  if (host === "opencode") return { "project/opencode.json": JSON.stringify({ plugin: [] }) };
   return { "project/.gemini/settings.json": JSON.stringify({ hooksConfig: { enabled: false } }) };
 }
 
-for (const host of HOSTS) {
+for (const host of [...HOSTS, ...ONE_SESSION_HOSTS]) {
   test(`${host.name} runs the managed hook, whatever the user has set`, { skip }, async (t) => {
     const [server, model, home] = [await Countersign.start(), new Model(), scratchFolder()];
     t.after(async () => {

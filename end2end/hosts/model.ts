@@ -50,10 +50,24 @@ function google(_id: string, call?: Call): StreamEvent[] {
   return [{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }], usageMetadata }];
 }
 
+function chatCompletions(id: string, call: Call | undefined, shell: string): StreamEvent[] {
+  const use = typeof call === "string" ? { tool: shell, input: { command: call, description: "A step" } } : call;
+  const delta = use
+    ? { tool_calls: [{ index: 0, id, type: "function", function: { name: use.tool, arguments: JSON.stringify(use.input) } }] }
+    : { content: "Done." };
+  const chunk = { id, object: "chat.completion.chunk", created: 1, model: "stand-in" };
+  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+  return [
+    { ...chunk, choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: use ? "tool_calls" : "stop" }], usage },
+  ];
+}
+
 const FORMATS = [
   [/^\/v1\/messages(\?|$)/, anthropic],
   [/^\/v1\/responses$/, openai],
   [/:streamGenerateContent/, google],
+  [/^\/v1\/chat\/completions$/, chatCompletions],
 ] as const;
 
 export class Model {
@@ -68,11 +82,11 @@ export class Model {
     if (!format) return void response.writeHead(404).end("{}");
     this.requests.push(body);
     // A request without the shell tool is the host's own, for a title or the like.
-    const offersShell = /"name":"(Bash|exec_command|run_shell_command)"/.test(body);
-    const call = offersShell ? await this.#nextCall() : undefined;
-    if (offersShell && !call) this.finishes++;
+    const shell = /"name":"([Bb]ash|exec_command|run_shell_command|Execute)"/.exec(body)?.[1];
+    const call = shell ? await this.#nextCall() : undefined;
+    if (shell && !call) this.finishes++;
     response.writeHead(200, { "content-type": "text/event-stream" });
-    for (const event of format(`call_${++this.#calls}`, call)) {
+    for (const event of format(`call_${++this.#calls}`, call, shell ?? "")) {
       response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     }
     response.end();

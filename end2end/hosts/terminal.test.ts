@@ -1,4 +1,4 @@
-// The real Claude Code and Gemini CLI on a terminal, where a person answers their own prompts.
+// The real Claude Code, Gemini CLI and Qwen Code on a terminal, where a person answers their own prompts.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -9,7 +9,7 @@ import { type TestContext, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 
-import { claudeCode, gemini, type Host } from "./hosts.ts";
+import { claudeCode, gemini, type Host, qwen } from "./hosts.ts";
 import { Model } from "./model.ts";
 import { BIN, Countersign, run, scratchFolder } from "./server.ts";
 
@@ -63,7 +63,7 @@ async function sitAt(t: TestContext, host: Host, options: string, steps: string[
     /** Waits for the next prompt, and gives its approval's id. */
     async prompt(): Promise<string> {
       const { id } = await server.pending();
-      await until("the host prompts", () => /proceed\?|Allow\s*once/.test(stripVTControlCharacters(screen)));
+      await until("the host prompts", () => /proceed\?|[Aa]llow\s*once/.test(stripVTControlCharacters(screen)));
       // A host takes no key in the moment after a prompt appears.
       await pause(1500);
       screen = "";
@@ -123,4 +123,13 @@ test("gemini asks in its own prompt alone", ON_LINUX, async (t) => {
   await say("Go on.");
   assert.equal(await ending(second), "deny cancelled reported");
   assert.deepEqual(["yes", "no"].filter(exists), ["yes"]);
+});
+
+test("qwen asks in its own prompt alone", ON_LINUX, async (t) => {
+  const { press, exists, prompt, ending } = await sitAt(t, qwen, "--approval-mode default --allowed-tools run_shell_command -i Work.", ["touch yes"]);
+  const asked = await prompt();
+  assert(!exists("yes"));
+  press(ENTER);
+  assert.equal(await ending(asked), "allow accepted reported");
+  assert(exists("yes"));
 });

@@ -279,14 +279,16 @@ fn flaws(host: Host, installed: &[Handler<'_>]) -> Vec<String> {
 }
 
 fn outlasts_hook(host: Host, handler: &Value) -> bool {
-    let usual = f64::from(crate::hook::default_deadline(host));
+    let usual = f64::from(host.spec().default_deadline);
     let words = shell_words(command_line(handler));
     let deadline =
         option(&words, "--deadline").and_then(|seconds| seconds.parse().ok()).unwrap_or(usual);
-    let per_second = if matches!(host, Host::Gemini | Host::Telos) { 1000.0 } else { 1.0 };
-    match handler["timeout"].as_f64() {
+    let deadline = f64::min(deadline, host.spec().longest_deadline.into());
+    match handler["timeoutSec"].as_f64().or(handler["timeout"].as_f64()) {
         // Gemini's timer overflows there, and fires at once.
-        Some(timeout) => timeout / per_second > deadline && timeout <= f64::from(i32::MAX),
+        Some(timeout) => {
+            host.spec().timeout_unit.seconds(timeout) > deadline && timeout <= f64::from(i32::MAX)
+        }
         None => deadline <= usual,
     }
 }

@@ -46,7 +46,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // The token that this one replaces would otherwise stay valid, unused.
     let _ = revoke(&previous);
     say(format!("Signed in to {url} as {}.", printable(&user)))?;
-    say("Next: countersign connect claude-code (or codex, gemini, cursor, docker-agent, telos)")?;
+    say(
+        "Next: countersign connect claude-code (`countersign connect --help` lists the other hosts)",
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

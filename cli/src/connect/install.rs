@@ -109,7 +109,8 @@ fn install(args: &Args, root: &Path, url: ServerUrl, user: &str) -> Result<()> {
     let (mut hosts, mut edits) = (Vec::new(), Vec::new());
     for (host, path) in managed_files(root) {
         let was_guarded = config.agents.contains_key(host.name());
-        if args.hosts.is_empty() || args.hosts.contains(&host) || was_guarded {
+        let is_usual = args.hosts.is_empty() && managed_settings::is_usual(host, &path);
+        if is_usual || args.hosts.contains(&host) || was_guarded {
             let command = format!("{} hook {host} --managed {}", quote(&program)?, quote(&obeyed)?);
             let wanted = Wanted {
                 hooks: host.hook_settings(&command, Some(&status)),
@@ -117,6 +118,7 @@ fn install(args: &Args, root: &Path, url: ServerUrl, user: &str) -> Result<()> {
                 program_folder: program.parent().and_then(Path::to_str).unwrap_or("/"),
             };
             edits.push(managed_settings::edit(host, &path, Some(&wanted))?);
+            edits.extend(managed_settings::listing(host, &path, true)?);
             hosts.push(host);
         }
     }
@@ -168,8 +170,11 @@ fn install(args: &Args, root: &Path, url: ServerUrl, user: &str) -> Result<()> {
 
 fn remove(root: &Path, dry_run: bool) -> Result<()> {
     let config_path = root.join(managed::FILE);
-    let edits = managed_files(root).map(|(host, path)| managed_settings::edit(host, &path, None));
-    let mut edits = edits.collect::<Result<Vec<_>>>()?;
+    let mut edits = Vec::new();
+    for (host, path) in managed_files(root) {
+        edits.extend(managed_settings::listing(host, &path, false)?);
+        edits.push(managed_settings::edit(host, &path, None)?);
+    }
     edits.retain(|edit| edit.before != edit.after);
     if dry_run {
         return edits.iter().try_for_each(Edit::show);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hosts::Host;
+use hosts::{Host, ManagedFile};
 use serde_json::{Value, json};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
@@ -29,26 +29,41 @@ pub(super) struct Wanted<'a> {
 
 /// Where `host` reads managed hooks, if it does.
 pub(crate) fn path(host: Host, root: &Path) -> Option<PathBuf> {
-    let (linux, macos, name) = match host {
-        Host::ClaudeCode => (
-            "etc/claude-code",
-            "Library/Application Support/ClaudeCode",
-            "managed-settings.d/50-countersign.json",
-        ),
-        Host::Codex => ("etc/codex", "etc/codex", "requirements.toml"),
-        Host::Gemini => {
-            ("etc/gemini-cli", "Library/Application Support/GeminiCli", "settings.json")
-        }
-        Host::Cursor => ("etc/cursor", "Library/Application Support/Cursor", "hooks.json"),
-        _ => return None,
-    };
+    let ManagedFile { linux, macos, name } = host.spec().managed_file?;
     Some(root.join(if cfg!(target_os = "macos") { macos } else { linux }).join(name))
+}
+
+/// Whether `install` guards `host` unless hosts are named. Droid's file takes the place of all the
+/// settings that an organisation has on Factory's server, so it is not created unasked.
+pub(super) fn is_usual(host: Host, path: &Path) -> bool {
+    host != Host::Droid || path.exists()
+}
+
+/// OpenCode loads a machine's plugin only if the config beside it lists it.
+pub(super) fn listing(host: Host, plugin: &Path, is_wanted: bool) -> Result<Option<Edit>> {
+    const ENTRY: &str = "./countersign.js";
+    if host != Host::OpenCode {
+        return Ok(None);
+    }
+    // Of the two, this is the one whose list counts.
+    let commented = Some(plugin.with_file_name("opencode.jsonc")).filter(|path| path.exists());
+    let path = commented.unwrap_or_else(|| plugin.with_file_name("opencode.json"));
+    let old = SettingsFile::read(host, &path)?;
+    let mut plugins = old.value()["plugin"].as_array().cloned().unwrap_or_default();
+    if plugins.contains(&json!(ENTRY)) == is_wanted {
+        return Ok(None);
+    }
+    plugins.retain(|plugin| plugin != ENTRY);
+    plugins.extend(is_wanted.then(|| json!(ENTRY)));
+    let new = old.with_value(&["plugin"], &json!(plugins))?;
+    let after = new.text().filter(|_| *new.value() != json!({"plugin": []})).cloned();
+    Ok(Some(Edit { path, before: old.text().cloned(), after }))
 }
 
 /// Whether the file at `path` has the hook.
 pub(crate) fn has_hook(host: Host, path: &Path) -> Result<bool> {
     let removal = edit(host, path, None)?;
-    Ok(removal.before != removal.after)
+    Ok(removal.before != removal.after && listing(host, path, true)?.is_none())
 }
 
 /// Gives the file at `path` the hook, or takes it out. What else is in it stays.
@@ -71,6 +86,9 @@ pub(super) fn edit(host: Host, path: &Path, wanted: Option<&Wanted>) -> Result<E
             let mut new = old.with_hooks(wanted.map(|wanted| &wanted.hooks))?;
             if host == Host::Gemini && wanted.is_some() {
                 new = new.with_value(&["hooksConfig", "enabled"], &json!(true))?;
+            }
+            if host == Host::Qwen && wanted.is_some() {
+                new = new.with_value(&["disableAllHooks"], &json!(false))?;
             }
             if let Some(obstacle) = wanted.and_then(|_| new.obstacles().pop()) {
                 return Err(Error::new(obstacle));

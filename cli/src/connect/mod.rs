@@ -1,9 +1,11 @@
 //! `countersign connect HOST`
 
 mod credential;
+mod droid;
 mod enrol;
 pub(crate) mod install;
 pub(crate) mod managed_settings;
+mod opencode;
 pub(crate) mod report;
 pub(crate) mod settings;
 pub(crate) mod trust;
@@ -75,8 +77,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // Everything that can be refused is worked out before anything is registered or written.
     let settings = SettingsFile::read(host, &path)?;
     let hooks = if args.remove { None } else { Some(hooks_for(host, &args)?) };
-    let changed = settings.with_hooks(hooks.as_ref())?;
+    let changed = match hooks.as_ref().filter(|_| host == Host::Droid) {
+        Some(hooks) => droid::keeping_hidden_hooks(&settings, hooks)?.with_hooks(Some(hooks))?,
+        None => settings.with_hooks(hooks.as_ref())?,
+    };
     let mut edits = Vec::new();
+    if host == Host::Droid && args.remove {
+        edits.extend(droid::removal_of_hidden(&settings)?);
+    }
     if host == Host::Codex {
         edits.push(trust::edit(&settings, &changed)?);
     }
@@ -197,6 +205,17 @@ pub(crate) fn is_installed(host: Host, hook: &str) -> bool {
     }
     let settings = settings::user_path(host).and_then(|path| SettingsFile::read(host, &path));
     settings.is_ok_and(|settings| settings.own_handlers().any(|handler| handler.hook == hook))
+}
+
+/// Whether the hook of `host` is in the machine's settings, the user's or the project's, and on.
+pub(crate) fn guards(host: Host, project: Option<&str>) -> bool {
+    let in_project = project.and_then(|project| settings::path_in(host, Path::new(project)));
+    let paths =
+        [settings::user_path(host).ok(), in_project, managed_settings::path(host, Path::new("/"))];
+    let mut files =
+        paths.into_iter().flatten().filter_map(|path| SettingsFile::read(host, &path).ok());
+    let points = host.hook_settings("", None).as_object().map_or(0, |points| points.len());
+    files.any(|file| file.own_handlers().count() >= points && file.obstacles().is_empty())
 }
 
 impl Edit {

@@ -9,6 +9,7 @@ use jsonc_parser::{
 };
 use serde_json::{Value, json};
 
+use super::{droid, opencode};
 use crate::{
     config,
     error::{Context, Error, Result},
@@ -39,42 +40,39 @@ fn folder_from(variable: &str) -> Option<PathBuf> {
 /// The user's folder for `host`'s settings, which the environment may move.
 pub(crate) fn user_folder(host: Host) -> Result<PathBuf> {
     let Some(file) = host.hooks_file() else { return Ok(config::folder()?.join("telos-plugin")) };
-    let given = match host {
-        Host::ClaudeCode => folder_from("CLAUDE_CONFIG_DIR"),
+    let given = host.spec().folder_variable.and_then(|(variable, below)| {
+        let mut folder = folder_from(variable)?;
+        folder.extend(Some(below).filter(|below| !below.is_empty()));
         // Codex resolves this one, and names its hooks by the result.
-        Host::Codex => folder_from("CODEX_HOME").map(|it| it.canonicalize().unwrap_or(it)),
-        Host::Gemini => folder_from("GEMINI_CLI_HOME").map(|home| home.join(file.folder)),
-        Host::DockerAgent => folder_from("DOCKER_AGENT_CONFIG_DIR"),
-        _ => None,
-    };
+        Some(folder.canonicalize().ok().filter(|_| host == Host::Codex).unwrap_or(folder))
+    });
     given.map_or_else(|| Ok(files::home()?.join(file.folder)), Ok)
 }
 
 pub(crate) fn user_path(host: Host) -> Result<PathBuf> {
-    Ok(user_folder(host)?.join(host.hooks_file().map_or("plugin.json", |file| file.name)))
+    let name = host.hooks_file().map_or("plugin.json", |file| file.name);
+    Ok(file_in_use(host, user_folder(host)?.join(name)))
 }
 
 pub(crate) fn project_path(host: Host) -> Result<PathBuf> {
-    let Some(file) = host.hooks_file().filter(|file| file.in_projects) else {
-        return Err(Error::new(format!("{host} has no project settings; use --settings FILE")));
-    };
     let project = std::env::current_dir().context("cannot find the current directory")?;
-    Ok(project.join(file.folder).join(file.name))
+    path_in(host, &project)
+        .ok_or_else(|| Error::new(format!("{host} has no project settings; use --settings FILE")))
 }
 
-/// The key that holds the hooks; none if they are the whole file.
-fn hooks_key(host: Host) -> Option<&'static str> {
-    match host {
-        Host::DockerAgent => None,
-        Host::Telos => Some("policies"),
-        _ => Some("hooks"),
-    }
+pub(super) fn path_in(host: Host, project: &Path) -> Option<PathBuf> {
+    let file = host.hooks_file()?;
+    Some(file_in_use(host, project.join(file.project_folder?).join(file.name)))
+}
+
+fn file_in_use(host: Host, usual: PathBuf) -> PathBuf {
+    if host == Host::Droid { droid::file_in_use(usual) } else { usual }
 }
 
 /// What a file needs besides its hooks.
 fn preamble(host: Host) -> Value {
     match host {
-        Host::Cursor => json!({"version": 1}),
+        Host::Cursor | Host::Copilot => json!({"version": 1}),
         Host::Telos => json!({"manifestVersion": 2, "name": "countersign", "version": "1.0.0"}),
         _ => json!({}),
     }
@@ -82,7 +80,8 @@ fn preamble(host: Host) -> Value {
 
 /// The shell line of a handler.
 pub(crate) fn command_line(handler: &Value) -> &str {
-    handler["args"][1].as_str().or(handler["command"].as_str()).unwrap_or_default()
+    let lines = [&handler["args"][1], &handler["bash"], &handler["command"]];
+    lines.into_iter().find_map(Value::as_str).unwrap_or_default()
 }
 
 /// Whether `handler` runs Countersign's hook, however it was installed.
@@ -109,15 +108,36 @@ fn value_of(node: &impl ToString) -> Option<Value> {
     jsonc_parser::parse_to_serde_value(&node.to_string(), &ParseOptions::default()).ok()?
 }
 
+fn is_plugin(host: Host, path: &Path) -> bool {
+    host == Host::OpenCode && path.extension().is_none_or(|it| it != "json" && it != "jsonc")
+}
+
 impl SettingsFile {
     pub(crate) fn read(host: Host, path: &Path) -> Result<Self> {
         Self::new(host, path, files::read_text_if_present(path)?)
     }
 
     pub(super) fn new(host: Host, path: &Path, text: Option<String>) -> Result<Self> {
-        let root = parse(text.as_deref().unwrap_or("")).context(path.display())?;
-        let value = value_of(&root).unwrap_or_else(|| json!({}));
+        let value = match text.as_deref().filter(|_| is_plugin(host, path)) {
+            Some(plugin) => opencode::settings_of(plugin).ok_or_else(|| {
+                Error::new(format!("{} is not Countersign's plugin; move it away", path.display()))
+            })?,
+            None => {
+                let root = parse(text.as_deref().unwrap_or("")).context(path.display())?;
+                value_of(&root).unwrap_or_else(|| json!({}))
+            }
+        };
         Ok(Self { host, path: path.to_owned(), text, value })
+    }
+
+    pub(crate) fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// The key that holds the hooks; none if they are the whole file.
+    fn hooks_key(&self) -> Option<&'static str> {
+        let is_droids_other = self.host == Host::Droid && self.path.ends_with(droid::SETTINGS);
+        if is_droids_other { Some("hooks") } else { self.host.spec().hooks_key }
     }
 
     pub(crate) fn text(&self) -> Option<&String> {
@@ -125,7 +145,7 @@ impl SettingsFile {
     }
 
     pub(crate) fn handlers(&self) -> Vec<Handler<'_>> {
-        let hooks = hooks_key(self.host).map_or(&self.value, |key| &self.value[key]);
+        let hooks = self.hooks_key().map_or(&self.value, |key| &self.value[key]);
         let mut handlers = Vec::new();
         for (hook, entries) in hooks.as_object().into_iter().flatten() {
             for (index, entry) in entries.as_array().into_iter().flatten().enumerate() {
@@ -151,6 +171,10 @@ impl SettingsFile {
         if wanted.is_none() && self.own_handlers().next().is_none() {
             return Self::new(self.host, &self.path, self.text.clone());
         }
+        if is_plugin(self.host, &self.path) {
+            let plugin = wanted.map(|hooks| opencode::plugin(&json!({"hooks": hooks})));
+            return Self::new(self.host, &self.path, plugin);
+        }
         let misshapen =
             |what: &str| Error::new(format!("{}: expected {what}", self.path.display()));
         let root = parse(self.text.as_deref().unwrap_or("")).context(self.path.display())?;
@@ -161,7 +185,7 @@ impl SettingsFile {
                 top.append(key, input(value));
             }
         }
-        let key = hooks_key(self.host);
+        let key = self.hooks_key();
         if top
             .properties()
             .iter()
@@ -208,15 +232,37 @@ impl SettingsFile {
         Self::new(self.host, &self.path, Some(root.to_string()))
     }
 
-    /// What in this file keeps the host from running the hook.
+    /// The switches in this file that turn every hook off.
+    fn switches(&self) -> Vec<String> {
+        let switches = [
+            ("/disableAllHooks", true),
+            ("/hooksConfig/enabled", false),
+            ("/hooksDisabled", true),
+            ("/hooks/hooksDisabled", true),
+        ];
+        let set = switches.iter().filter(|(at, off)| self.value.pointer(at) == Some(&json!(off)));
+        set.map(|(switch, _)| {
+            let name = switch.trim_start_matches('/').replace('/', ".");
+            format!("`{name}` in {} turns every hook off; remove it", self.path.display())
+        })
+        .collect()
+    }
+
+    /// What in this file, or in the one beside it, keeps the host from running the hook.
     pub(crate) fn obstacles(&self) -> Vec<String> {
         let (path, title) = (self.path.display(), self.host.title());
-        let mut found = Vec::new();
-        for (switch, off) in [("/disableAllHooks", true), ("/hooksConfig/enabled", false)] {
-            if self.value.pointer(switch) == Some(&json!(off)) {
-                let name = switch.trim_start_matches('/').replace('/', ".");
-                found.push(format!("`{name}` in {path} turns every hook off; remove it"));
+        let mut found = self.switches();
+        let other = self.host.spec().switches_file.map(|name| self.path.with_file_name(name));
+        if let Some(Ok(other)) =
+            other.filter(|it| *it != self.path).map(|it| Self::read(self.host, &it))
+        {
+            found.extend(other.switches());
+        }
+        if let Some(text) = self.text.as_ref().filter(|_| is_plugin(self.host, &self.path)) {
+            if !text.lines().eq(opencode::plugin(&self.value).lines()) {
+                found.push(format!("{path} was changed, or is of another release; run `countersign connect opencode`"));
             }
+            return found;
         }
         let disabled = self.value.pointer("/hooksConfig/disabled").and_then(Value::as_array);
         if disabled.is_some_and(|names| names.contains(&json!("countersign"))) {
@@ -225,7 +271,7 @@ impl SettingsFile {
         let text = self.text.as_deref().unwrap_or("{}");
         // Claude Code and Codex pass over a whole file for one comment.
         let strict = ParseOptions {
-            allow_comments: self.host == Host::Gemini,
+            allow_comments: self.host.spec().reads_comments,
             allow_trailing_commas: false,
             ..ParseOptions::default()
         };

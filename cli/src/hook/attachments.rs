@@ -10,17 +10,15 @@ use super::call::HookCall;
 
 /// The reads that `request` causes, as the tool calls that would do the same.
 pub(super) fn reads(call: &HookCall, request: &Event) -> Vec<Event> {
-    let prompt = request.content.as_str().unwrap_or_default();
-    let mentioned = || mentions(prompt).filter_map(|name| locate(&name, request)).collect();
-    let (tool, mut paths): (_, Vec<_>) = match call.host {
-        Host::ClaudeCode => ("Read", mentioned()),
-        Host::Gemini => ("read_file", mentioned()),
-        Host::Cursor => {
-            let listed = call.payload["attachments"].as_array().into_iter().flatten();
-            let files = listed.filter(|attachment| attachment["type"] == "file");
-            ("Read", files.filter_map(|file| Some(file["file_path"].as_str()?.into())).collect())
-        }
-        _ => return Vec::new(),
+    let Some((tool, key)) = call.host.spec().attachment_reader else { return Vec::new() };
+    let mut paths: Vec<String> = if matches!(call.host, Host::Cursor | Host::OpenCode) {
+        let listed = call.payload["attachments"].as_array().into_iter().flatten();
+        let files = listed.filter(|attachment| attachment["type"] == "file");
+        files.filter_map(|file| Some(file["file_path"].as_str()?.into())).collect()
+    } else {
+        // Qwen Code has put the files' text into the prompt already.
+        let typed = call.payload["submitted_prompt"].as_str().or(request.content.as_str());
+        mentions(typed.unwrap_or_default()).filter_map(|name| locate(&name, request)).collect()
     };
     paths.sort();
     paths.dedup();
@@ -31,7 +29,7 @@ pub(super) fn reads(call: &HookCall, request: &Event) -> Vec<Event> {
         project: request.project.clone(),
         home: request.home.clone(),
         context: json!({"attached": true, "hook": call.hook()}),
-        ..Event::tool_call(tool, json!({"file_path": path}))
+        ..Event::tool_call(tool, json!({key: path}))
     };
     paths.into_iter().map(read).collect()
 }

@@ -4,7 +4,10 @@ use hosts::{Host, Surroundings};
 use policy::{Event, TOOL_CALL};
 use serde_json::{Value, json};
 
-use super::payload::{self, ReadFault};
+use super::{
+    copilot,
+    payload::{self, ReadFault},
+};
 use crate::{
     error::{Context, Error, Result},
     files,
@@ -25,13 +28,21 @@ pub(super) struct HookCall {
 
 impl HookCall {
     pub(super) fn from_stdin(configured_host: Host) -> Self {
-        let (payload, fault) = payload::read(std::io::stdin().lock());
-        // Cursor also runs the hooks in Claude Code's settings, so either may get either's payload.
-        let host = match (configured_host, Host::detect(&payload)) {
-            (Host::ClaudeCode, Some(Host::Cursor)) => Host::Cursor,
-            (Host::Cursor, Some(Host::ClaudeCode)) => Host::ClaudeCode,
-            _ => configured_host,
+        let (mut payload, fault) = payload::read(std::io::stdin().lock());
+        let host = match configured_host.sender(&payload) {
+            // Without a transcript, VS Code's payloads about no tool are like Copilot CLI's.
+            Host::Copilot
+                if configured_host == Host::VsCode
+                    && payload.get("tool_name").is_none()
+                    && std::env::var_os("COPILOT_CLI").is_none() =>
+            {
+                Host::VsCode
+            }
+            host => host,
         };
+        if host == Host::Copilot {
+            copilot::add_mcp_servers(&mut payload);
+        }
         let mut call = Self { host, configured_host, payload, fault: None };
         call.fault = match fault {
             // Output may hold any bytes, but a call must be judged exactly as it will run.
@@ -50,13 +61,9 @@ impl HookCall {
     /// The host's name for this point; the one before a tool, unless the payload names a known one.
     pub(super) fn hook(&self) -> &str {
         let named = self.host.hook_name(&self.payload);
-        named.filter(|hook| self.host.action(hook).is_some()).unwrap_or(match self.host {
-            Host::Gemini => "BeforeTool",
-            Host::Cursor => "preToolUse",
-            Host::DockerAgent => "tool_guard",
-            Host::Telos => "tool_before_invoke",
-            _ => "PreToolUse",
-        })
+        named
+            .filter(|hook| self.host.action(hook).is_some())
+            .unwrap_or(self.host.spec().before_tool)
     }
 
     pub(super) fn action(&self) -> &'static str {
@@ -65,17 +72,25 @@ impl HookCall {
 
     /// The host's own name for the tool, or nothing.
     pub(super) fn tool(&self) -> &str {
-        self.payload["tool_name"].as_str().unwrap_or_default()
+        self.text(&["tool_name", "toolName"]).unwrap_or_default()
+    }
+
+    pub(super) fn session(&self) -> Option<&str> {
+        self.text(&["conversation_id", "session_id", "sessionId"])
+    }
+
+    fn text(&self, keys: &[&str]) -> Option<&str> {
+        keys.iter().find_map(|key| self.payload[key].as_str())
     }
 
     /// Stands in the log for an event that cannot be sent, and is denied for `fault`.
     pub(super) fn placeholder_event(&self, fault: &Error) -> Event {
-        let name = |key: &str| self.payload[key].as_str().filter(|name| name.len() <= MAX_NAME);
+        let name = |name: &str| (1..=MAX_NAME).contains(&name.len()).then(|| name.to_owned());
         Event {
             action: Some(self.action().to_owned()),
             client: Some(self.host.name().to_owned()),
-            session: name("conversation_id").or(name("session_id")).map(str::to_owned),
-            tool: name("tool_name").map(str::to_owned),
+            session: self.session().and_then(name),
+            tool: name(self.tool()),
             context: json!({"hook": self.hook(), "unreadable": fault.to_string()}),
             ..Event::default()
         }

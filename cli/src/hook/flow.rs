@@ -12,7 +12,7 @@ use super::{
     notes::{self, Note},
     prompt_note,
     ruling::{Permission, Ruling},
-    search, terminal,
+    search, shared, terminal, vscode,
 };
 use crate::{
     connect,
@@ -33,10 +33,24 @@ pub(super) fn judge(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<R
 
 fn judge_step(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling> {
     // Claude Code cannot replace a failed tool's output, but can stop before the model reads it.
-    let withheld =
-        |id: &Value| Note::new(call.payload["session_id"].as_str(), "withheld", id.clone());
-    match call.hook() {
-        "PostToolUseFailure" => {
+    let withheld = |id: &Value| Note::new(call.session(), "withheld", id.clone());
+    match (call.host, call.hook()) {
+        // So can Qwen Code, at the empty prompt with which it sends a step's results.
+        (Host::Qwen, "PostToolUseFailure") => {
+            let ruling = judge_point(args, call, waiting).unwrap_or_else(Ruling::failed);
+            let ruling = answer::fit(call, ruling);
+            if let Ruling::Deny { reason, .. } | Ruling::Failed { reason } = &ruling {
+                withheld(&Value::Null).put(reason);
+            }
+            Ok(ruling)
+        }
+        (Host::Qwen, "UserPromptSubmit") => match withheld(&Value::Null).take() {
+            Some(reason) if call.payload.get("submitted_prompt").is_none() => {
+                Ok(Ruling::deny(reason))
+            }
+            _ => judge_point(args, call, waiting),
+        },
+        (Host::ClaudeCode, "PostToolUseFailure") => {
             let note = withheld(&call.payload["tool_use_id"]);
             note.put("Countersign could not judge the output of a failed tool.");
             let ruling = answer::fit(call, judge_point(args, call, waiting)?);
@@ -46,7 +60,7 @@ fn judge_step(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling>
             }
             Ok(ruling)
         }
-        "PostToolBatch" if call.event().is_ok() => {
+        (Host::ClaudeCode, "PostToolBatch") if call.event().is_ok() => {
             let calls = call.payload["tool_calls"].as_array().into_iter().flatten();
             let reasons = calls.filter_map(|done| withheld(&done["tool_use_id"]).take());
             Ok(reasons.collect::<Vec<_>>().pop().map_or(Ruling::NoOpinion, Ruling::deny))
@@ -57,8 +71,8 @@ fn judge_step(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling>
 
 /// A payload that the server cannot be given is denied, unless its agent is only observed.
 fn judge_point(args: &Args, call: &HookCall, waiting: &Waiting) -> Result<Ruling> {
-    let fault = match call.event().map(|event| event.map(|it| judge_event(args, call, it, waiting)))
-    {
+    let judge = |event| shared::judge_once(call, event, |it| judge_event(args, call, it, waiting));
+    let fault = match call.event().map(|event| event.map(judge)) {
         Ok(None) => return Ok(Ruling::NoOpinion),
         Ok(Some(Err(fault))) if is_about_the_event(&fault) => fault,
         Ok(Some(ruling)) => return ruling,
@@ -134,6 +148,9 @@ fn recall_names(call: &HookCall, event: &mut Event) {
             project.put(cwd);
         }
     }
+    if call.host == Host::VsCode {
+        vscode::follow_terminal(event);
+    }
     if call.host == Host::Cursor {
         let short_name = call.tool().strip_prefix("MCP:");
         let full_name = note(event, "mcp-tool", json!(short_name.unwrap_or(call.tool())));
@@ -204,14 +221,10 @@ fn tool_call(call: &HookCall, judge: &Judge<'_>, mut event: Event) -> Result<Rul
     } else if permission.accepted && may_answer_prompt(call) {
         call_note(&event, "accepted", arguments).put("");
     }
-    if !permission.feedback.is_empty() && takes_feedback_only_after(call.host) {
+    if !permission.feedback.is_empty() && call.host.spec().defers_feedback {
         call_note(&event, "feedback", arguments).put(&permission.feedback.join("\n"));
     }
     Ok(ruling)
-}
-
-fn takes_feedback_only_after(host: Host) -> bool {
-    matches!(host, Host::Gemini | Host::Cursor)
 }
 
 /// A note about Cursor's read of a file, whose points agree only on its path.
@@ -243,7 +256,7 @@ fn tool_result(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Rulin
     if let Some(asked) = take("asked").and_then(|text| serde_json::from_str(&text).ok()) {
         judge.accepted_by_host(asked)?;
     }
-    let earlier = takes_feedback_only_after(call.host).then(|| take("feedback")).flatten();
+    let earlier = call.host.spec().defers_feedback.then(|| take("feedback")).flatten();
     let is_cursor_read = call.host == Host::Cursor && call.tool() == "Read";
     let shown = is_cursor_read.then(|| read_note(&event, "shown", &event.arguments).take());
     let mut ruling = match shown.flatten() {
@@ -261,7 +274,7 @@ fn tool_result(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Rulin
 }
 
 fn request(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
-    // Gemini submits the feedback that continued a turn as if the user had typed it.
+    // Some hosts submit the feedback that continued a turn as if the user had typed it.
     let is_own_feedback = note(&event, "continued", event.content.clone()).take().is_some();
     if is_own_feedback {
         return Ok(Ruling::NoOpinion);
@@ -272,7 +285,8 @@ fn request(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
         return Ok(ruling);
     }
     for read in reads {
-        let path = read.arguments["file_path"].to_string();
+        let path =
+            read.arguments.get("file_path").unwrap_or(&read.arguments["filePath"]).to_string();
         let refusal = match facts::rule_on(judge, read.clone())? {
             Ruling::Deny { reason, .. } => reason,
             Ruling::Allow(permission) | Ruling::Ask(permission)
@@ -295,7 +309,7 @@ fn request(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
 fn turn_finish(call: &HookCall, judge: &Judge<'_>, event: Event) -> Result<Ruling> {
     let mut ruling = answer::fit(call, facts::rule_on(judge, event.clone())?);
     match (call.host, &mut ruling) {
-        (Host::Gemini, Ruling::Deny { reason, feedback }) => {
+        (host, Ruling::Deny { reason, feedback }) if host.spec().resubmits_feedback => {
             note(&event, "continued", json!(answer::with_feedback(reason, feedback))).put("");
         }
         (Host::Telos, Ruling::Allow(permission)) if !permission.feedback.is_empty() => {

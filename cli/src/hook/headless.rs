@@ -8,7 +8,7 @@ use hosts::Host;
 const MAX_ANCESTORS: usize = 5;
 
 pub(super) fn gemini_is_headless() -> bool {
-    gemini_run() == GeminiRun::Headless
+    run_of(Host::Gemini) == Run::Headless
 }
 
 /// Whether somebody is there to answer `host`'s own prompt, and has not turned its prompts off.
@@ -19,43 +19,53 @@ pub(super) fn is_attended(host: Host) -> bool {
             variable("CLAUDE_CODE_SESSION_ATTENDED") != "0"
                 && !variable("CLAUDE_CODE_ENTRYPOINT").starts_with("sdk")
         }
-        Host::Gemini => gemini_run() == GeminiRun::Prompting,
+        Host::Gemini | Host::Qwen => run_of(host) == Run::Prompting,
         _ => false,
     }
 }
 
 #[derive(PartialEq, Eq)]
-enum GeminiRun {
+enum Run {
     Headless,
     Yolo,
     Prompting,
 }
 
 /// No payload says so; the command line and terminal of the process above the hook do.
-fn gemini_run() -> GeminiRun {
+fn run_of(host: Host) -> Run {
     let mut pid = std::os::unix::process::parent_id().to_string();
     for _ in 0..MAX_ANCESTORS {
         let Some(process) = describe(&pid) else { break };
         let mut words = process.split_whitespace();
         let (Some(parent), Some(terminal)) = (words.next(), words.next()) else { break };
         let arguments: Vec<_> = words.collect();
-        if is_gemini(&arguments) {
+        if is_program_of(host, &arguments) {
             let has_prompt =
                 |word: &&str| matches!(word.split('=').next(), Some("-p" | "--prompt"));
             if terminal.starts_with('?')
                 || reads_no_terminal(&pid)
                 || arguments.iter().any(has_prompt)
+                || (host == Host::Qwen && has_operand(&arguments))
             {
-                return GeminiRun::Headless;
+                return Run::Headless;
             }
             if is_yolo(&arguments) {
-                return GeminiRun::Yolo;
+                return Run::Yolo;
             }
             break;
         }
         pid = parent.to_owned();
     }
-    GeminiRun::Prompting
+    Run::Prompting
+}
+
+/// Qwen Code takes an operand for a prompt to answer and end on.
+fn has_operand(arguments: &[&str]) -> bool {
+    let mut words =
+        arguments.windows(2).skip_while(|words| !is_program_of(Host::Qwen, &words[..1]));
+    words.any(|words| {
+        !words[1].starts_with('-') && (!words[0].starts_with('-') || words[0].contains('='))
+    })
 }
 
 fn is_yolo(arguments: &[&str]) -> bool {
@@ -82,11 +92,12 @@ fn reads_no_terminal(pid: &str) -> bool {
     })
 }
 
-/// `gemini`, or `node [FLAGS] PATH` with Gemini's script for a path.
-fn is_gemini(arguments: &[&str]) -> bool {
+/// The host's name, or `node [FLAGS] PATH` with its script for a path.
+fn is_program_of(host: Host, arguments: &[&str]) -> bool {
     let mut programs = arguments.iter().filter(|word| !word.starts_with('-')).take(2);
+    let package = if host == Host::Qwen { "/qwen-code/" } else { "/gemini-cli/" };
     programs.any(|word| {
-        word.contains("/gemini-cli/")
-            || Path::new(word).file_stem().is_some_and(|stem| stem == "gemini")
+        word.contains(package)
+            || Path::new(word).file_stem().is_some_and(|stem| stem == host.name())
     })
 }

@@ -6,6 +6,7 @@
 mod answer;
 mod attachments;
 mod call;
+mod copilot;
 mod facts;
 mod flow;
 mod handover;
@@ -19,7 +20,9 @@ mod prompt_note;
 mod prompt_status;
 mod ruling;
 mod search;
+mod shared;
 mod terminal;
+mod vscode;
 mod watchlist;
 
 use std::{
@@ -88,13 +91,9 @@ fn host_parser() -> impl TypedValueParser<Value = Host> {
         .try_map(|name| Host::from_name(&name).ok_or("unknown host"))
 }
 
-/// Just under the timeout that `host` applies when its settings name none.
-pub(crate) fn default_deadline(host: Host) -> u32 {
-    match host {
-        Host::ClaudeCode | Host::Codex => 590,
-        Host::Gemini | Host::DockerAgent => 55,
-        _ => 25,
-    }
+/// The seconds after which the hook denies, so that `host` does not give up on it first.
+fn deadline_for(host: Host, given: Option<u32>) -> u32 {
+    given.unwrap_or(host.spec().default_deadline).min(host.spec().longest_deadline)
 }
 
 /// What the judging thread has got to, for the main thread to answer with if it must step in.
@@ -111,9 +110,8 @@ enum Outcome {
 }
 
 pub(crate) fn run(args: Args) -> ExitCode {
-    let deadline = args.deadline.unwrap_or_else(|| default_deadline(args.host));
     let managed = args.managed.as_deref().map_or(Ok(()), crate::config::managed::obey);
-    respond(args.host, deadline, move |call, waiting| {
+    respond(args.host, args.deadline, move |call, waiting| {
         managed.and_then(|()| flow::judge(&args, call, waiting))
     })
 }
@@ -128,16 +126,17 @@ pub(crate) fn refuse_arguments(error: &clap::Error) -> Option<ExitCode> {
     let text = error.to_string();
     let problem = text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned();
     let fail = move |_: &HookCall, _: &Waiting| Err(problem).context("its command line is wrong");
-    Some(respond(host, default_deadline(host), fail))
+    Some(respond(host, None, fail))
 }
 
 fn respond(
     host: Host,
-    deadline_seconds: u32,
+    deadline: Option<u32>,
     judge: impl FnOnce(&HookCall, &Waiting) -> Result<Ruling> + Send + 'static,
 ) -> ExitCode {
-    let deadline = Instant::now() + Duration::from_secs(deadline_seconds.into());
-    let progress = Arc::new(Progress::default());
+    let (started, progress) = (Instant::now(), Arc::new(Progress::default()));
+    // Only the payload shows whether a less patient host has run this one's hook.
+    let seconds = || deadline_for(progress.call.get().map_or(host, |call| call.host), deadline);
     let (sender, endings) = mpsc::channel();
     let shared = Arc::clone(&progress);
     let work = move || {
@@ -145,7 +144,7 @@ fn respond(
         judge(shared.call.get_or_init(|| read), &shared.waiting)
     };
     let ending = match start(work, sender) {
-        Ok(()) => await_ending(&endings, deadline),
+        Ok(()) => await_ending(&endings, || started + Duration::from_secs(seconds().into())),
         Err(error) => Outcome::Judged(Ruling::failed(error)),
     };
     let ruling = match ending {
@@ -155,7 +154,7 @@ fn respond(
             Ruling::failed("it was interrupted")
         }
         Outcome::OutOfTime if progress.waiting.withdraw() => Ruling::unanswered(),
-        Outcome::OutOfTime => Ruling::failed(format!("it had no verdict in {deadline_seconds} s")),
+        Outcome::OutOfTime => Ruling::failed(format!("it had no verdict in {} s", seconds())),
     };
     print(progress.call.get_or_init(|| HookCall::unread(host)), ruling)
 }
@@ -179,10 +178,10 @@ fn guarded(work: impl FnOnce() -> Result<Ruling>) -> Ruling {
     result.unwrap_or_else(|_| Err(Error::new("it crashed"))).unwrap_or_else(Ruling::failed)
 }
 
-fn await_ending(endings: &Receiver<Outcome>, deadline: Instant) -> Outcome {
+fn await_ending(endings: &Receiver<Outcome>, deadline: impl Fn() -> Instant) -> Outcome {
     let parent = parent_id();
     loop {
-        let left = deadline.saturating_duration_since(Instant::now());
+        let left = deadline().saturating_duration_since(Instant::now());
         if let Ok(ending) = endings.recv_timeout(left.min(TICK)) {
             return ending;
         }

@@ -13,8 +13,21 @@ use crate::error::{Context, Error, Result};
 /// Far over the limit of an event, since the result of an edit may repeat the whole file.
 const MAX_MIB: u64 = 256;
 /// The fields that decide the form of an answer, and where it is logged.
-const IDENTIFYING: [&str; 6] =
-    ["hook_event_name", "point", "tool_name", "cursor_version", "session_id", "conversation_id"];
+const IDENTIFYING: [&str; 13] = [
+    "hookEventName",
+    "hookName",
+    "sessionId",
+    "toolName",
+    "timestamp",
+    "tool_use_id",
+    "transcript_path",
+    "hook_event_name",
+    "point",
+    "tool_name",
+    "cursor_version",
+    "session_id",
+    "conversation_id",
+];
 
 /// What could not be read of a payload.
 pub(super) enum ReadFault {
@@ -49,8 +62,8 @@ fn parse(text: &str, size: usize) -> Result<Value> {
     let payload: Value = api::json::from_str(text)
         .or_else(|_| api::json::from_str(&api::json::without_lone_surrogates(text)))
         .context("the payload is not JSON that can be judged")?;
-    // Cursor sends some calls' arguments as JSON inside a string.
-    let inner = payload["tool_input"].as_str().unwrap_or_default();
+    // Cursor and Copilot CLI send some calls' arguments as JSON inside a string.
+    let inner = payload["tool_input"].as_str().or(payload["toolArgs"].as_str()).unwrap_or_default();
     api::json::refuse_reserved_keys(inner).context("the arguments cannot be judged")?;
     Ok(payload)
 }

@@ -1,7 +1,8 @@
-//! Gemini CLI's `replace` searches its workspace for a relative path that names no file.
+//! Tools that look beyond the path that they are given, and the arguments that keep them to what is judged.
 //!
-//! The hook cannot know all of that workspace. So it searches the project itself, and gives Gemini
-//! CLI the absolute path that was judged, which is never searched for.
+//! Gemini CLI's `replace` searches its workspace for a relative path that names no file. The hook
+//! cannot know all of that workspace. So it searches the project itself, and gives Gemini CLI the
+//! absolute path that was judged, which is never searched for.
 
 use std::{
     collections::VecDeque,
@@ -16,14 +17,38 @@ use serde_json::{Value, json};
 const MAX_FOLDERS: usize = 2000;
 const PASSED_OVER: [&str; 2] = [".git", "node_modules"];
 
-/// The arguments with the file's absolute path, if `host` might search for it.
+/// The arguments to judge and to run in place of the call's own, if `host` would look elsewhere.
 pub(super) fn pinned_arguments(host: Host, call: &Event) -> Option<Value> {
-    let is_edit = host == Host::Gemini && call.tool.as_deref() == Some("replace");
+    match (host, call.tool.as_deref()?) {
+        (Host::Gemini, "replace") => with_absolute_file(call),
+        (Host::OpenCode, "grep") => with_searched_folder(call),
+        _ => None,
+    }
+}
+
+/// Given anything but a folder, OpenCode's `grep` searches the whole folder above it.
+fn with_searched_folder(call: &Event) -> Option<Value> {
+    let given = call.arguments["path"].as_str()?;
+    let path = Path::new(call.cwd.as_deref()?).join(given);
+    if path.is_dir() && !given.contains("..") && !given.starts_with('~') {
+        return None;
+    }
+    let folder = path.ancestors().find(|folder| folder.is_dir())?;
+    let mut arguments = call.arguments.clone();
+    if folder != path {
+        arguments["include"] = json!(path.file_name().unwrap_or_default().to_string_lossy());
+    }
+    let folder = if given.contains("..") { folder.canonicalize().ok()? } else { folder.to_owned() };
+    arguments["path"] = json!(folder.to_string_lossy());
+    Some(arguments)
+}
+
+fn with_absolute_file(call: &Event) -> Option<Value> {
     // Without old text it makes a new file, where the path says.
     let path =
         call.arguments["file_path"].as_str().filter(|_| call.arguments["old_string"] != "")?;
     let root = Path::new(call.cwd.as_deref()?);
-    if !is_edit || Path::new(path).is_absolute() || !root.is_dir() {
+    if Path::new(path).is_absolute() || !root.is_dir() {
         return None;
     }
     let unmarked = path.strip_prefix('@').map_or(path, |rest| rest.trim_start_matches('/'));

@@ -51,6 +51,28 @@ fn every_host_is_connected_once_fails_closed_and_is_left_clean() {
         ),
         ("cursor", "~/.cursor/hooks.json", "/hooks/preToolUse/0", "failClosed", json!(true)),
         (
+            "copilot",
+            "~/.copilot/hooks/countersign.json",
+            "/hooks/preToolUse/0",
+            "timeoutSec",
+            json!(86_400),
+        ),
+        (
+            "vscode",
+            "~/.copilot/hooks/countersign-vscode.json",
+            "/hooks/PreToolUse/0",
+            "timeout",
+            json!(86_400),
+        ),
+        (
+            "qwen",
+            "~/.qwen/settings.json",
+            "/hooks/PreToolUse/0/hooks/0",
+            "timeout",
+            json!(86_400_000),
+        ),
+        ("droid", "~/.factory/hooks.json", "/PreToolUse/0/hooks/0", "timeout", json!(86_400)),
+        (
             "docker-agent",
             "~/.config/cagent/hooks.d/50-countersign.yaml",
             "/tool_guard/0/hooks/0",
@@ -223,4 +245,72 @@ fn a_hook_that_lacks_newer_events_is_reported_and_mended() {
         connect(&machine, host, &[]).succeeded();
         machine.run(&["doctor"], "").succeeded();
     }
+}
+
+#[test]
+fn qwens_hook_denies_within_the_minute_that_qwen_waits() {
+    let machine = Machine::new();
+    connect(&machine, "qwen", &[]).succeeded();
+    let settings = machine.read("~/.qwen/settings.json");
+    assert_contains(&settings, "--deadline 50 || ");
+    for (timeout, code) in [("20000", 1), ("20", 1), ("900", 0)] {
+        machine.write("~/.qwen/settings.json", settings.replace("86400000", timeout));
+        assert_eq!(machine.run(&["doctor"], "").code, code, "{timeout}");
+    }
+}
+
+#[test]
+fn droids_own_hooks_are_never_hidden() {
+    const SETTINGS: &str = "~/.factory/settings.json";
+    const HOOKS: &str = "~/.factory/hooks.json";
+    let own = r#"{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "lint"}]}]}}"#;
+    let machine = Machine::new();
+    machine.write(SETTINGS, own);
+    connect(&machine, "droid", &[]).succeeded();
+    assert!(!machine.path(HOOKS).exists());
+    assert_contains(&read(&machine, SETTINGS)["hooks"]["PreToolUse"][1], "hook droid");
+    machine.run(&["doctor"], "").succeeded();
+
+    machine.write(HOOKS, r#"{"Notification": []}"#);
+    connect(&machine, "droid", &[]).succeeded();
+    let entries = read(&machine, HOOKS)["PreToolUse"].as_array().unwrap().clone();
+    assert_eq!((entries.len(), &entries[0]["hooks"][0]["command"]), (2, &json!("lint")));
+    remove(&machine, "droid");
+    assert!(!(machine.read(HOOKS) + &machine.read(SETTINGS)).contains("countersign"));
+    assert_contains(machine.read(SETTINGS), "lint");
+}
+
+#[test]
+fn a_switch_in_the_file_beside_the_hooks_is_reported_and_fails() {
+    for (host, path, switch) in [
+        ("copilot", "~/.copilot/settings.json", r#"{"disableAllHooks": true}"#),
+        ("droid", "~/.factory/settings.json", r#"{"hooks": {"hooksDisabled": true}}"#),
+    ] {
+        let machine = Machine::new();
+        machine.write(path, switch);
+        assert_contains(connect(&machine, host, &[]).failure(), "NOT GUARDED");
+        assert_contains(machine.run(&["doctor"], "").failure(), "turns every hook off");
+    }
+}
+
+#[test]
+fn opencodes_plugin_is_checked_and_mended_and_anothers_file_is_left() {
+    const PLUGIN: &str = "~/.config/opencode/plugins/countersign.js";
+    let machine = Machine::new();
+    connect(&machine, "opencode", &[]).succeeded();
+    let plugin = machine.read(PLUGIN);
+    for (name, text) in encodings(&plugin).into_iter().take(2) {
+        machine.write(PLUGIN, text);
+        assert_eq!(machine.run(&["doctor"], "").code, 0, "{name}");
+    }
+    machine.write(PLUGIN, plugin.replace("throw ", ""));
+    assert_contains(machine.run(&["doctor"], "").failure(), "was changed");
+    connect(&machine, "opencode", &[]).succeeded();
+    assert_eq!(machine.read(PLUGIN), plugin);
+    remove(&machine, "opencode");
+    assert!(!machine.path(PLUGIN).exists());
+
+    machine.write(PLUGIN, "export const Mine = 1;");
+    assert_contains(connect(&machine, "opencode", &[]).failure(), "not Countersign's plugin");
+    assert_eq!(machine.read(PLUGIN), "export const Mine = 1;");
 }

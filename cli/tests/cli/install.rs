@@ -155,3 +155,22 @@ fn coverage_follows_a_hook_from_its_install_to_its_removal() {
     machine.run(&["doctor"], "").failure();
     assert_eq!(codex("eve"), json!(["removed", false, null]));
 }
+
+#[test]
+fn opencodes_plugin_is_listed_and_droids_settings_are_not_created_unasked() {
+    const LIST: &str = "root/etc/opencode/opencode.json";
+    const DROID: &str = "root/etc/factory/settings.json";
+    let (server, machine, _) = company();
+    machine.write(LIST, r#"{"plugin": ["ours"]}"#);
+    let read = |path| serde_json::from_str::<Value>(&machine.read(path)).unwrap();
+    install(&server, &machine, "mia").succeeded();
+    assert_eq!(read(LIST)["plugin"], json!(["ours", "./countersign.js"]));
+    assert!(!machine.path(DROID).exists());
+
+    machine.write(DROID, "{}");
+    install(&server, &machine, "mia").succeeded();
+    assert_contains(&read(DROID)["hooks"]["PreToolUse"], "hook droid --managed");
+    machine.run(&["install", "--root", "root", "--remove"], "").succeeded();
+    assert_eq!(read(LIST), json!({"plugin": ["ours"]}));
+    assert!(!machine.path("root/etc/opencode/countersign.js").exists());
+}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// Each starter's id with an earlier text of it, the oldest first.
-const EARLIER: [(&str, &str); 10] = [
+const EARLIER: [(&str, &str); 15] = [
     ("coding", include_str!("../earlier-starters/0.1/coding.yaml")),
     ("reviewer", include_str!("../earlier-starters/0.1/reviewer.yaml")),
     ("ci", include_str!("../earlier-starters/0.1/ci.yaml")),
@@ -21,6 +21,11 @@ const EARLIER: [(&str, &str); 10] = [
     ("ci", include_str!("../earlier-starters/after-0.1/ci.yaml")),
     ("support", include_str!("../earlier-starters/after-0.1/support.yaml")),
     ("secrets-baseline", include_str!("../earlier-starters/after-0.1/secrets-baseline.yaml")),
+    ("coding", include_str!("../earlier-starters/six-hosts/coding.yaml")),
+    ("reviewer", include_str!("../earlier-starters/six-hosts/reviewer.yaml")),
+    ("ci", include_str!("../earlier-starters/six-hosts/ci.yaml")),
+    ("support", include_str!("../earlier-starters/six-hosts/support.yaml")),
+    ("secrets-baseline", include_str!("../earlier-starters/six-hosts/secrets-baseline.yaml")),
 ];
 /// A longer profile is not read again for this: it has little left in common with a starter.
 const MAX_BYTES: usize = 256 << 10;

@@ -1,4 +1,4 @@
-//! The clients whose own tools `data/tools.txt` describes.
+//! The clients whose own tools the files in `data/hosts` describe.
 
 /// An agent's host, as an event's `client` names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,6 +11,16 @@ pub enum Client {
     Gemini,
     /// Cursor.
     Cursor,
+    /// GitHub Copilot CLI.
+    Copilot,
+    /// The agent in VS Code's chat.
+    VsCode,
+    /// Qwen Code.
+    Qwen,
+    /// OpenCode.
+    OpenCode,
+    /// Factory's Droid.
+    Droid,
     /// docker-agent.
     DockerAgent,
     /// telos.
@@ -18,18 +28,43 @@ pub enum Client {
 }
 
 impl Client {
-    const ALL: [Self; 6] =
-        [Self::ClaudeCode, Self::Codex, Self::Gemini, Self::Cursor, Self::DockerAgent, Self::Telos];
+    pub(crate) const ALL: [Self; 11] = [
+        Self::ClaudeCode,
+        Self::Codex,
+        Self::Gemini,
+        Self::Cursor,
+        Self::Copilot,
+        Self::VsCode,
+        Self::Qwen,
+        Self::OpenCode,
+        Self::Droid,
+        Self::DockerAgent,
+        Self::Telos,
+    ];
 
     /// The name in an event's `client`.
     pub fn name(self) -> &'static str {
+        self.name_and_tools().0
+    }
+
+    pub(crate) fn name_and_tools(self) -> (&'static str, &'static str) {
+        macro_rules! named {
+            ($name:literal) => {
+                ($name, include_str!(concat!("../data/hosts/", $name, ".txt")))
+            };
+        }
         match self {
-            Self::ClaudeCode => "claude-code",
-            Self::Codex => "codex",
-            Self::Gemini => "gemini",
-            Self::Cursor => "cursor",
-            Self::DockerAgent => "docker-agent",
-            Self::Telos => "telos",
+            Self::ClaudeCode => named!("claude-code"),
+            Self::Codex => named!("codex"),
+            Self::Gemini => named!("gemini"),
+            Self::Cursor => named!("cursor"),
+            Self::Copilot => named!("copilot"),
+            Self::VsCode => named!("vscode"),
+            Self::Qwen => named!("qwen"),
+            Self::OpenCode => named!("opencode"),
+            Self::Droid => named!("droid"),
+            Self::DockerAgent => named!("docker-agent"),
+            Self::Telos => ("telos", ""),
         }
     }
 

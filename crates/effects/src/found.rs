@@ -31,6 +31,8 @@ pub(crate) enum RemedyPlace {
     Line(Vec<usize>),
     /// At the end of this argument of a tool.
     Argument(String),
+    /// Among the alternatives of this argument, which is one negated glob.
+    Glob(String),
     /// At the end of this argument, which is a list.
     List(String),
     /// In another command, between this start and this end.

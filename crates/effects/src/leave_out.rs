@@ -46,6 +46,10 @@ impl Effects {
                     *value =
                         Vec::from_iter(kept.chain(words.iter().map(|it| &**it))).join(" ").into();
                 }
+                RemedyPlace::Glob(name) => {
+                    let value = arguments.as_object_mut()?.entry(name).or_insert(Value::Null);
+                    *value = excluding(value.as_str().unwrap_or_default(), words.first()?)?.into();
+                }
                 RemedyPlace::List(name) => {
                     let list =
                         arguments.as_object_mut()?.entry(name).or_insert(Value::Array(Vec::new()));
@@ -70,6 +74,20 @@ impl Effects {
     }
 }
 
+/// One glob that leaves out `name`, and what `old` does. There is none if `old` picks files.
+fn excluding(old: &str, name: &str) -> Option<String> {
+    let old = if old.is_empty() { old } else { old.strip_prefix('!')? };
+    let old = old.strip_prefix('{').and_then(|it| it.strip_suffix('}')).unwrap_or(old);
+    if old.contains(['{', '}']) || name.contains(['{', '}', ',']) {
+        return None;
+    }
+    let names = BTreeSet::from_iter(old.split(',').filter(|it| !it.is_empty()).chain([name]));
+    Some(match Vec::from_iter(names).as_slice() {
+        [only] => format!("!{only}"),
+        names => format!("!{{{}}}", names.join(",")),
+    })
+}
+
 /// What to change in the command that reaches the first of `omissions`, as a sentence.
 pub fn advice(omissions: &Omissions) -> Option<String> {
     let (_, first) = remedy(omissions.first()?.0)?;
@@ -84,6 +102,6 @@ pub fn advice(omissions: &Omissions) -> Option<String> {
             Some(format!("This would pass: `{start} {words} {end}`"))
         }
         RemedyPlace::Line(_) => Some(format!("Add `{words}` to the command that reaches it.")),
-        RemedyPlace::Argument(_) | RemedyPlace::List(_) => None,
+        RemedyPlace::Argument(_) | RemedyPlace::Glob(_) | RemedyPlace::List(_) => None,
     }
 }

@@ -1,12 +1,15 @@
 //! What a host can carry out at each of its points. The engine, the log and the hook all ask here,
 //! so that they agree on what happened.
 
+use std::mem::discriminant;
+
 use effects::{Event, TOOL_CALL, TOOL_RESULT};
 use serde_json::Value;
 
 use crate::{
     Host,
-    settings::{CURSOR_READ, SKILL_SHELL},
+    known::{claude_code::SKILL_SHELL, cursor::CURSOR_READ},
+    spec::{Denial, Rewrites},
 };
 
 /// What the host that sent an event can do about it.
@@ -15,17 +18,6 @@ pub struct Abilities<'a> {
     host: Host,
     hook: &'a str,
     sent: &'a Event,
-}
-
-/// What comes of a deny.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Denial {
-    /// The call does not run, or the model does not get the content.
-    Holds,
-    /// The turn stops, and the content stays in the conversation.
-    StopsTurn,
-    /// The host goes on as it would have.
-    OnlyReported,
 }
 
 /// The key of `context` by which a hook says that somebody can answer its host's own prompt.
@@ -75,13 +67,11 @@ impl<'a> Abilities<'a> {
         let context = &self.sent.context;
         let prompts = matches!(
             context["permission_mode"].as_str(),
-            Some("default" | "acceptEdits" | "plan" | "auto")
+            Some("default" | "acceptEdits" | "auto-edit" | "auto_edit" | "plan" | "auto")
         );
         // A yes to these is an answer to the model's question, and not to an ask.
-        let is_question = matches!(
-            self.sent.tool.as_deref(),
-            Some("AskUserQuestion" | "ExitPlanMode" | "ask_user" | "exit_plan_mode")
-        );
+        let tool = self.sent.tool.as_deref().unwrap_or_default();
+        let is_question = self.host.spec().questions.contains(&tool);
         match (self.host, self.hook) {
             _ if is_question || self.sent.session.is_none() => None,
             // The prompt of a subagent in the background does not show until its hooks have ended.
@@ -90,6 +80,10 @@ impl<'a> Abilities<'a> {
                 None => OwnPrompt::Races,
             }),
             (Host::Gemini, "BeforeTool") => Some(OwnPrompt::Alone),
+            // It denies what a subagent in the background would ask.
+            (Host::Qwen, "PreToolUse") if prompts && context.get("subagent").is_none() => {
+                Some(OwnPrompt::Alone)
+            }
             _ => None,
         }
     }
@@ -98,11 +92,10 @@ impl<'a> Abilities<'a> {
     pub fn denial(self) -> Denial {
         let holds = match (self.sent.action(), self.host) {
             (TOOL_CALL, _) | (_, Host::Telos) => true,
-            (TOOL_RESULT, Host::ClaudeCode) if self.hook == "PostToolUseFailure" => {
-                return Denial::StopsTurn;
-            }
             (TOOL_RESULT, Host::Cursor) => self.hook == CURSOR_READ || self.is_cursor_mcp_result(),
-            ("session_start", host) => host == Host::Codex,
+            (TOOL_RESULT, host) if self.is_failure() => return host.spec().failure_denial,
+            (TOOL_RESULT, host) => return host.spec().result_denial,
+            ("session_start", host) => return host.spec().session_denial,
             ("model_response" | "turn_finish", Host::DockerAgent) => false,
             ("turn_finish", _) => self.sent.context["continued"] != true,
             _ => true,
@@ -114,18 +107,28 @@ impl<'a> Abilities<'a> {
         let (Some(old), Some(new)) = (self.sent.arguments.as_object(), new.as_object()) else {
             return false;
         };
-        // Some hosts merge the new input into the old, so a key that was removed would stay.
         let removes_nothing = old.keys().all(|key| new.contains_key(key));
-        match (self.host, self.hook) {
-            (Host::ClaudeCode, hook) => hook != SKILL_SHELL && hook != "UserPromptSubmit",
-            (Host::Codex, _) | (Host::Gemini, "BeforeTool") => true,
-            (Host::DockerAgent, "tool_input_transform" | "pre_tool_use") => removes_nothing,
-            (Host::Cursor, "preToolUse") => {
+        let is_at_a_point_that_can = match (self.host, self.hook) {
+            // A file that a prompt attaches is read with no call to change.
+            (host, hook) if host.action(hook) == Some("request") => false,
+            (Host::ClaudeCode, hook) => hook != SKILL_SHELL,
+            (Host::DockerAgent, hook) => matches!(hook, "tool_input_transform" | "pre_tool_use"),
+            (Host::Cursor, hook) => {
                 let mut changed = new.iter().filter(|(key, value)| old.get(*key) != Some(value));
-                removes_nothing && changed.all(|(key, value)| self.cursor_applies(key, value))
+                hook == "preToolUse" && changed.all(|(key, value)| self.cursor_applies(key, value))
             }
-            _ => false,
-        }
+            _ => true,
+        };
+        let keeps_its_type = |(key, value): (&String, &Value)| {
+            old.get(key).map(discriminant) == Some(discriminant(value))
+        };
+        is_at_a_point_that_can
+            && match self.host.spec().rewrites {
+                Rewrites::Never => false,
+                Rewrites::Whole => true,
+                Rewrites::Merged => removes_nothing,
+                Rewrites::Checked => removes_nothing && new.iter().all(keeps_its_type),
+            }
     }
 
     /// Cursor takes a few keys of each built-in tool's input, and passes over the rest in silence.
@@ -148,11 +151,15 @@ impl<'a> Abilities<'a> {
         match (self.host, self.sent.action()) {
             (Host::Telos, _) => false,
             (Host::Cursor, TOOL_RESULT) => self.is_cursor_mcp_result(),
-            (_, TOOL_RESULT) => self.hook != "PostToolUseFailure",
+            (_, TOOL_RESULT) => !self.is_failure() && self.denial() == Denial::Holds,
             // Only text that keeps its lines can be dealt back to the messages that it came from.
             (Host::DockerAgent, "model_request") => lines(&self.sent.content) == lines(new),
             _ => false,
         }
+    }
+
+    fn is_failure(self) -> bool {
+        self.hook.ends_with("Failure")
     }
 
     fn is_cursor_mcp_result(self) -> bool {

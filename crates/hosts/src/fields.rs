@@ -21,6 +21,14 @@ pub(super) fn optional(
     }
 }
 
+/// The first string that is at one of `paths`.
+pub(super) fn any_of(
+    payload: &Value,
+    paths: &[&'static str],
+) -> Result<Option<String>, PayloadError> {
+    paths.iter().find_map(|path| optional(payload, path).transpose()).transpose()
+}
+
 pub(super) fn required(payload: &Value, path: &'static str) -> Result<String, PayloadError> {
     optional(payload, path)?.ok_or(PayloadError::Field { field: path, expected: "a string" })
 }

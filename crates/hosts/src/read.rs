@@ -7,11 +7,13 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Host, PayloadError,
-    fields::{find, optional, pick, required},
-    patch,
-    settings::{CURSOR_READ, TOOL_BATCH},
-    text,
+    fields::{any_of, find, optional, pick, required},
+    known::{claude_code::TOOL_BATCH, copilot, cursor::CURSOR_READ},
+    mcp_name, patch, text,
 };
+
+/// The key under which a hook adds the names of the host's MCP servers to a payload.
+pub const MCP_SERVERS: &str = "mcp_servers";
 
 /// What a hook knows from its own process, because no payload says it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -42,9 +44,23 @@ impl Host {
         raw_content(self, payload).into_owned()
     }
 
+    /// The arguments of the call in `payload`, as they were sent.
+    pub fn sent_arguments(payload: &Value) -> Value {
+        arguments(
+            payload,
+            if payload.get("toolArgs").is_some() { "toolArgs" } else { "tool_input" },
+        )
+    }
+
     /// The `rewritten` arguments of the call in `payload`, under the names that the host sent.
     pub fn raw_arguments(self, payload: &Value, rewritten: Value) -> Value {
-        if self == Self::DockerAgent { named_as_sent(payload, rewritten) } else { rewritten }
+        match self {
+            Self::DockerAgent => named_as_sent(payload, rewritten),
+            Self::Copilot if Self::sent_arguments(payload).is_string() => {
+                rewritten["input"].clone()
+            }
+            _ => rewritten,
+        }
     }
 }
 
@@ -56,13 +72,20 @@ pub(super) fn event(
     if !payload.is_object() {
         return Err(PayloadError::NotAnObject);
     }
-    let hook = required(payload, host.hook_key())?;
+    let hook = match host.hook_name(payload).filter(|hook| !hook.is_empty()) {
+        Some(hook) => hook.to_owned(),
+        None => required(payload, host.hook_key())?,
+    };
     let Some(action) = host.action(&hook) else {
         // Passing over a point that may stand before a tool would let the tool run unjudged.
-        let about_a_tool = ["tool_name", "call"].iter().any(|key| payload.get(key).is_some());
+        let about_a_tool = ["tool_name", "toolName", "call"].iter().any(|key| payload.get(key).is_some())
+            // Copilot CLI's own prompt, about a call that has been judged.
+            && !(host == Host::Copilot && hook == "permissionRequest");
         return if about_a_tool { Err(PayloadError::UnknownHook { host, hook }) } else { Ok(None) };
     };
-    if hook == TOOL_BATCH {
+    // Qwen Code submits an empty prompt along with each step's results.
+    if hook == TOOL_BATCH || (host == Host::Qwen && action == "request" && payload["prompt"] == "")
+    {
         return Ok(None);
     }
     let workspace = payload.pointer("/workspace_roots/0").and_then(Value::as_str);
@@ -70,7 +93,7 @@ pub(super) fn event(
     let mut event = Event {
         action: Some(action.to_owned()),
         client: Some(host.name().to_owned()),
-        session: optional(payload, "conversation_id")?.or(optional(payload, "session_id")?),
+        session: any_of(payload, &["conversation_id", "session_id", "sessionId"])?,
         cwd: optional(payload, "cwd")?.or(project.clone()).or(surroundings.cwd.clone()),
         project: project.or(optional(payload, "workspace_cwd")?),
         home: surroundings.home.clone(),
@@ -96,7 +119,10 @@ fn read_call(
         (Host::Telos, _) => (required(payload, "call.name")?, arguments(payload, "call.arguments")),
         (Host::Cursor, "beforeShellExecution") => ("Shell".into(), pick(payload, &["command"])),
         (Host::Cursor, CURSOR_READ) => ("Read".into(), pick(payload, &["file_path"])),
-        _ => (tool_name(host, hook, payload)?, arguments(payload, "tool_input")),
+        (Host::Copilot, _) => {
+            copilot::own_call(tool_name(host, hook, payload)?, Host::sent_arguments(payload))
+        }
+        _ => (tool_name(host, hook, payload)?, Host::sent_arguments(payload)),
     };
     let ignores_case = host == Host::DockerAgent && is_built_in(&tool);
     event.arguments = if ignores_case { with_usual_names(arguments)? } else { arguments };
@@ -139,7 +165,17 @@ pub(super) fn named_as_sent(payload: &Value, rewritten: Value) -> Value {
 
 /// The tool's name, with an MCP tool's as `mcp__server__tool`.
 fn tool_name(host: Host, hook: &str, payload: &Value) -> Result<String, PayloadError> {
-    let name = required(payload, "tool_name")?;
+    let name = optional(payload, "toolName")?.map_or_else(|| required(payload, "tool_name"), Ok)?;
+    if let Some((_, own)) = host.spec().aliases.iter().find(|(alias, _)| *alias == name) {
+        return Ok((*own).to_owned());
+    }
+    if let Some(form) = host.spec().mcp_names {
+        let servers = payload[MCP_SERVERS].as_array().into_iter().flatten();
+        // A server can be named so that one of the host's own tools looks like its.
+        let servers =
+            servers.filter_map(Value::as_str).filter(|_| !host.spec().client.has_tool(&name));
+        return Ok(mcp_name::usual(&name, form, servers).unwrap_or(name));
+    }
     let (server, tool) = match host {
         Host::Gemini if find(payload, "mcp_context").is_some() => (
             required(payload, "mcp_context.server_name")?,
@@ -159,7 +195,7 @@ fn arguments(payload: &Value, path: &str) -> Value {
     find(payload, path).map_or_else(|| json!({}), |value| unwrapped(value).into_owned())
 }
 
-/// Cursor sends some objects as JSON inside a string.
+/// Cursor and Copilot CLI send some objects as JSON inside a string.
 fn unwrapped(value: &Value) -> Cow<'_, Value> {
     let parsed = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
     parsed.filter(Value::is_object).map_or(Cow::Borrowed(value), Cow::Owned)
@@ -174,7 +210,12 @@ pub(super) fn raw_content(host: Host, payload: &Value) -> Cow<'_, Value> {
         ("model_response", _) => &["llm_response.candidates", "llm_response.text", "stop_response"],
         ("turn_finish", _) => &["last_assistant_message", "prompt_response", "stop_response"],
         (TOOL_RESULT, Host::Telos) => &["result.content"],
-        (TOOL_RESULT, Host::Gemini) => &["tool_response.llmContent", "tool_response"],
+        (TOOL_RESULT, Host::Gemini | Host::Qwen) => {
+            &["tool_response.llmContent", "tool_response", "error"]
+        }
+        (TOOL_RESULT, Host::Copilot) => {
+            &["toolResult.textResultForLlm", "tool_result.text_result_for_llm", "error"]
+        }
         (TOOL_RESULT, Host::Cursor) if host.hook_name(payload) == Some(CURSOR_READ) => {
             return Cow::Borrowed(&payload["content"]);
         }
@@ -224,7 +265,7 @@ fn context(host: Host, hook: &str, action: &str, payload: &Value) -> Value {
         "request" => {
             let notice = text("prompt").is_some_and(|text| text.starts_with("<task-notification>"));
             // Claude Code leaves `source` out of some payloads.
-            let from_host = host == Host::ClaudeCode
+            let from_host = matches!(host, Host::ClaudeCode | Host::Qwen)
                 && text("source").map_or(notice, |source| !matches!(source, "user" | "sdk"));
             put("speaker", Some(json!(if from_host { "host" } else { "user" })));
         }

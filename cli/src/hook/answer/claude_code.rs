@@ -19,18 +19,9 @@ pub(super) fn render(call: &HookCall, reply: Reply) -> Option<Value> {
         (TOOL_CALL, Reply::Refuse { reason }) if call.hook() == "PermissionRequest" => {
             specific(call, json!({"decision": {"behavior": "deny", "message": reason}}))
         }
-        (TOOL_CALL, Reply::Proceed { rewritten, feedback, accepted, .. })
-            if prompt_is_the_tool(call) || (leaves_sandbox(call) && !accepted) =>
-        {
-            specific(call, json!({"updatedInput": rewritten, "additionalContext": feedback}))
+        (TOOL_CALL, reply) | (_, reply @ Reply::Prompt { .. }) => {
+            specific(call, reply.about_a_call(call, "updatedInput"))
         }
-        (TOOL_CALL, Reply::Proceed { reason, rewritten, feedback, .. }) => {
-            before_tool(call, "allow", &reason, rewritten, feedback)
-        }
-        (_, Reply::Prompt { reason, rewritten, feedback }) => {
-            before_tool(call, "ask", &format!("Countersign: {reason}"), rewritten, feedback)
-        }
-        (TOOL_CALL, Reply::Refuse { reason }) => before_tool(call, "deny", &reason, None, None),
         (_, Reply::Proceed { rewritten, feedback, .. }) => {
             let shape = || call.host.raw_content(&call.payload);
             let output = rewritten.map(|content| tidy(with_text(shape(), &text_of(content))));
@@ -53,32 +44,6 @@ pub(super) fn render(call: &HookCall, reply: Reply) -> Option<Value> {
         ("session_start", Reply::Refuse { reason }) => protest_at_start(call, &reason),
         (_, Reply::Refuse { reason }) => Some(json!({"decision": "block", "reason": reason})),
     }
-}
-
-fn before_tool(
-    call: &HookCall,
-    decision: &str,
-    reason: &str,
-    rewritten: Option<Value>,
-    feedback: Option<String>,
-) -> Option<Value> {
-    let fields = json!({
-        "permissionDecision": decision,
-        "permissionDecisionReason": reason,
-        "updatedInput": rewritten,
-        "additionalContext": feedback,
-    });
-    specific(call, fields)
-}
-
-/// These tools put a question or a plan to the user through the prompt, which an allow would skip.
-pub(in crate::hook) fn prompt_is_the_tool(call: &HookCall) -> bool {
-    matches!(call.tool(), "AskUserQuestion" | "ExitPlanMode")
-}
-
-/// A rule that allows a command has not agreed to its running outside Claude Code's sandbox.
-pub(in crate::hook) fn leaves_sandbox(call: &HookCall) -> bool {
-    call.payload["tool_input"]["dangerouslyDisableSandbox"] == true
 }
 
 /// Drops the names that a replacement has emptied.

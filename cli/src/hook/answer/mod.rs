@@ -4,14 +4,15 @@ mod claude_code;
 mod codex;
 mod cursor;
 mod docker_agent;
+mod flat;
 mod gemini;
+mod nested;
 mod telos;
 
-use hosts::{Abilities, Host, SKILL_SHELL};
+use hosts::{Abilities, Answers, Host, SKILL_SHELL};
 use policy::{TOOL_CALL, TOOL_RESULT};
 use serde_json::{Map, Value, json};
 
-pub(super) use self::claude_code::{leaves_sandbox, prompt_is_the_tool};
 use super::call::HookCall;
 use super::headless;
 use super::ruling::{Permission, Ruling};
@@ -36,16 +37,54 @@ enum Reply {
     },
 }
 
+impl Reply {
+    /// The fields that decide a call, with any new arguments under `rewrite_key`.
+    fn about_a_call(self, call: &HookCall, rewrite_key: &str) -> Value {
+        let (decision, reason, rewritten, feedback) = match self {
+            Self::Silent => return Value::Null,
+            Self::Proceed { reason, rewritten, feedback, accepted } => {
+                let keeps_prompt = prompt_is_the_tool(call) || (leaves_sandbox(call) && !accepted);
+                ((!keeps_prompt).then_some("allow"), reason, rewritten, feedback)
+            }
+            Self::Prompt { reason, rewritten, feedback } => {
+                (Some("ask"), format!("Countersign: {reason}"), rewritten, feedback)
+            }
+            Self::Refuse { reason } => (Some("deny"), reason, None, None),
+        };
+        json!({
+            "permissionDecision": decision,
+            "permissionDecisionReason": decision.map(|_| reason),
+            rewrite_key: rewritten.map(|new| call.host.raw_arguments(&call.payload, new)),
+            "additionalContext": feedback.filter(|_| !call.host.spec().defers_feedback),
+        })
+    }
+}
+
+/// These tools put a question or a plan to the user through the prompt, which an allow would skip.
+pub(super) fn prompt_is_the_tool(call: &HookCall) -> bool {
+    call.host.spec().questions.contains(&call.tool())
+}
+
+/// A rule that allows a command has not agreed to its running outside the host's sandbox.
+pub(super) fn leaves_sandbox(call: &HookCall) -> bool {
+    call.host
+        .spec()
+        .sandbox_exit
+        .is_some_and(|key| Host::sent_arguments(&call.payload)[key] == true)
+}
+
 /// What to print, if anything.
 pub(super) fn render(call: &HookCall, ruling: Ruling) -> Option<Value> {
     let ruling = fit(call, ruling);
-    let render = match call.host {
-        Host::Telos => return Some(telos::render(ruling)),
-        Host::Codex => codex::render,
-        Host::Gemini => gemini::render,
-        Host::Cursor => cursor::render,
-        Host::DockerAgent => docker_agent::render,
-        _ => claude_code::render,
+    let render = match call.host.spec().answers {
+        Answers::Telos => return Some(telos::render(ruling)),
+        Answers::ClaudeCode => claude_code::render,
+        Answers::Codex => codex::render,
+        Answers::Gemini => gemini::render,
+        Answers::Cursor => cursor::render,
+        Answers::DockerAgent => docker_agent::render,
+        Answers::Nested => nested::render,
+        Answers::Flat => flat::render,
     };
     let joined = |feedback: Vec<String>| (!feedback.is_empty()).then(|| feedback.join("\n"));
     let reply = match ruling {
@@ -111,11 +150,10 @@ fn can_prompt(call: &HookCall) -> bool {
     call.action() == TOOL_CALL
         && match call.host {
             Host::ClaudeCode => call.hook() != SKILL_SHELL,
-            Host::DockerAgent => true,
             Host::Gemini => !headless::gemini_is_headless(),
             // At its other points, Cursor takes an ask for an allow.
             Host::Cursor => call.hook() == "beforeShellExecution",
-            _ => false,
+            host => host.spec().prompts,
         }
 }
 

@@ -84,6 +84,11 @@ fn every_host_gets_a_failure_in_its_own_form() {
         ("cursor", "/permission", "deny"),
         ("docker-agent", "/hook_specific_output/permission_decision", "deny"),
         ("telos", "/decision", "reject"),
+        ("copilot", "/permissionDecision", "deny"),
+        ("opencode", "/permissionDecision", "deny"),
+        ("vscode", "/hookSpecificOutput/permissionDecision", "deny"),
+        ("qwen", "/hookSpecificOutput/permissionDecision", "deny"),
+        ("droid", "/hookSpecificOutput/permissionDecision", "deny"),
     ] {
         assert_eq!(
             Machine::new().run(&["hook", host], "?").json().pointer(pointer),

@@ -1,12 +1,14 @@
 //! `countersign hook`
 
 mod answers;
+mod copilot;
 mod distance;
 mod facts;
 mod failures;
 mod large;
 mod local;
 mod logged;
+mod nested;
 mod other_hosts;
 mod outages;
 mod paths;
@@ -69,6 +71,16 @@ fn permission_reason(answer: &Value) -> &Value {
 fn cursor(hook: &str, fields: Value) -> Value {
     let common = json!({"hook_event_name": hook, "conversation_id": "c1", "cursor_version": "3.0", "workspace_roots": ["/srv/app"]});
     with(common, fields)
+}
+
+fn vscode(hook: &str, fields: Value) -> Value {
+    let common = json!({"hook_event_name": hook, "session_id": "s1", "cwd": "/srv/app",
+        "timestamp": "2026-02-09T10:30:00.000Z", "transcript_path": "/tmp/s1.jsonl"});
+    with(common, fields)
+}
+
+fn vscode_call(tool: &str, input: Value) -> Value {
+    vscode("PreToolUse", json!({"tool_name": tool, "tool_input": input, "tool_use_id": "t1"}))
 }
 
 fn docker(hook: &str, fields: Value) -> Value {

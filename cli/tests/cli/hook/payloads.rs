@@ -24,12 +24,12 @@ fn every_captured_payload_is_an_event_of_its_host() {
     for name in names() {
         let [host, hook, ..] = name.split('.').collect::<Vec<_>>()[..] else { panic!("{name}") };
         let action = match hook {
-            "SessionStart" => "session_start",
-            "UserPromptSubmit" | "BeforeAgent" => "request",
+            "SessionStart" | "sessionStart" => "session_start",
+            "UserPromptSubmit" | "BeforeAgent" | "userPromptSubmitted" => "request",
             "BeforeModel" => "model_request",
             "AfterModel" => "model_response",
-            "PreToolUse" | "BeforeTool" | "PermissionRequest" => "tool_call",
-            "Stop" | "AfterAgent" => "turn_finish",
+            "PreToolUse" | "preToolUse" | "BeforeTool" | "PermissionRequest" => "tool_call",
+            "Stop" | "AfterAgent" | "agentStop" => "turn_finish",
             _ => "tool_result",
         };
         let event = event_of(&payload(&name));

@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Description, Field, Reading, arguments::lookup, gemini, search};
+use super::{Description, Field, Reading, arguments::lookup, gemini, search, vscode};
 use crate::{
     Access, Body, Class, ClassSet, Classes, Client, Effect, EffectSettings, Effects, Event,
     FileSet, Loss, LossKind, PathUse, Selection, Want,
@@ -188,7 +188,11 @@ impl<'a> ArgumentReader<'a> {
         let (resolver, mut found) = (self.resolver, Vec::new());
         for field in fields.iter().filter(|field| field.reading.is_directory()) {
             for key in &field.keys {
-                for value in lookup(self.event, key, self.ignores_case()) {
+                let values = lookup(self.event, key, self.ignores_case());
+                for value in values.into_iter().flat_map(|value| match value {
+                    Value::Array(items) if field.list => items.as_slice(),
+                    _ => std::slice::from_ref(value),
+                }) {
                     let Some(text) = self.text_of(key, value) else { continue };
                     if text.len() > MAX_PATH_BYTES {
                         self.unknown(TOO_LONG.to_owned());
@@ -214,7 +218,7 @@ impl<'a> ArgumentReader<'a> {
         let mut others = fields.iter().filter(|field| !field.reading.is_directory());
         for field in others.clone() {
             let mut present = false;
-            for key in &field.keys {
+            for key in field.given_keys() {
                 for value in lookup(self.event, key, self.ignores_case()) {
                     present = true;
                     match value {
@@ -234,7 +238,8 @@ impl<'a> ArgumentReader<'a> {
             }
             any_present |= present;
             if field.reading == Reading::Filter && self.resolver.machine.is_some() {
-                let call = search::Call { event: self.event, host: self.owner, keys: &field.keys };
+                let call =
+                    search::Call { event: self.event, host: self.owner, keys: field.given_keys() };
                 let (sets, remedy) = search::files(call, self.resolver, &self.cwd);
                 sets.into_iter().for_each(|files| self.reach(files, remedy.as_ref()));
             }
@@ -281,7 +286,8 @@ impl<'a> ArgumentReader<'a> {
             return self.classes.add_saying(Class::Unknown, "runs code that is not parsed");
         }
         let Some(text) = self.text_of(key, value) else { return };
-        let (text, before) = (&*text, self.effects.list.len());
+        let (reading, text) = self.as_the_host_reads(reading, &text);
+        let before = self.effects.list.len();
         match reading {
             Reading::Code | Reading::Cwd | Reading::Root => return,
             Reading::Sql => return self.sql(text),
@@ -290,7 +296,7 @@ impl<'a> ArgumentReader<'a> {
                 // Gemini CLI puts the server's name in front.
                 return host::urls_in(text).take(1).for_each(|url| self.address(url, false));
             }
-            Reading::Shell => return self.shell(key, text),
+            Reading::Shell | Reading::Terminal => return self.shell(key, text),
             Reading::PowerShell => self.unknown("PowerShell is not parsed".to_owned()),
             Reading::Path(_) | Reading::Replaced if text.is_empty() => {}
             Reading::Path(Access::Delete) => {
@@ -316,6 +322,10 @@ impl<'a> ArgumentReader<'a> {
                         &glob[..glob[..wild].rfind('/').map_or(0, |slash| slash + 1)]
                     });
                     self.path(directory, Some(Access::List));
+                }
+                // Several globs may list one folder, which is then no new effect.
+                if before > 0 && !text.is_empty() {
+                    return;
                 }
             }
             Reading::Filter => {
@@ -353,6 +363,17 @@ impl<'a> ArgumentReader<'a> {
         }
     }
 
+    fn as_the_host_reads<'t>(&self, reading: Reading, text: &'t str) -> (Reading, &'t str) {
+        match reading {
+            Reading::Terminal if self.resolver.anchors.windows => (Reading::PowerShell, text),
+            Reading::Filter if self.owner == Some(Client::VsCode) => {
+                let relative = vscode::relative_filter(text, &self.cwd);
+                relative.map_or((Reading::Globs, text), |filter| (reading, filter))
+            }
+            _ => (reading, text),
+        }
+    }
+
     fn sql(&mut self, statements: &str) {
         let reading = scripts::sql(statements, scripts::Dialect::Generic);
         self.classes.add(Class::Reads);
@@ -387,6 +408,14 @@ impl<'a> ArgumentReader<'a> {
         }
         if host::is_url(path) {
             self.address(path, false);
+        }
+        if self.owner == Some(Client::VsCode) && vscode::is_uri(path) {
+            for target in host::targets(path) {
+                match target {
+                    Target::File(file) => self.plain_path(&file, access),
+                    Target::Host(_) => self.unknown("a URI may lead to any file".to_owned()),
+                }
+            }
         }
         let expanded = self.resolver.expand_tilde(path);
         self.plain_path(&expanded, access);

@@ -10,6 +10,8 @@ pub(super) enum Reading {
     Resource,
     Shell,
     PowerShell,
+    /// A line for the system's usual shell.
+    Terminal,
     Path(Access),
     /// A file that is written whole.
     Replaced,
@@ -36,6 +38,7 @@ impl Reading {
             "resource" => Self::Resource,
             "command" => Self::Shell,
             "powershell" => Self::PowerShell,
+            "terminal" => Self::Terminal,
             "read" => Self::Path(Access::Read),
             "write" => Self::Path(Access::Write),
             "replace" => Self::Replaced,
@@ -61,6 +64,13 @@ pub(super) struct Field<'a> {
     pub(super) keys: Vec<Vec<&'a str>>,
     pub(super) optional: bool,
     pub(super) list: bool,
+}
+
+impl<'a> Field<'a> {
+    /// The keys that a call can give it under, which `-` is not.
+    pub(super) fn given_keys(&self) -> &[Vec<&'a str>] {
+        if self.keys == [["arguments", "-"]] { &[] } else { &self.keys }
+    }
 }
 
 /// What a tool also does when an argument has one of some values.

@@ -7,49 +7,66 @@ mod gateway;
 mod gemini;
 mod mcp;
 mod search;
+mod vscode;
 
 pub use gateway::{GATEWAY, GET_PROMPT, READ_RESOURCE};
 pub use mcp::server_tools;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use description::{Description, Field, Reading};
 use foldhash::HashMap;
 
 pub use self::arguments::lower_case;
 use crate::pattern::{Glob, tool_key};
-use crate::{Access, ClassSet, EffectSettings, Effects, Event, Role, ToolMapping, table};
+use crate::{Access, ClassSet, Client, EffectSettings, Effects, Event, Role, ToolMapping, table};
 
+/// `data/tools.txt`, or a host's own file.
 #[derive(Default)]
 struct Table {
     tools: HashMap<&'static str, Description>,
-    /// For each client, the tools that it reads in its own way.
-    own_tools: HashMap<&'static str, HashMap<&'static str, Description>>,
-    /// For each client, the tools that have no effects.
-    housekeeping: HashMap<&'static str, Vec<&'static str>>,
+    /// Globs on the tools that have no effects.
+    housekeeping: Vec<&'static str>,
 }
 
 const SOURCE: &str = include_str!("../../data/tools.txt");
+const HOUSEKEEPING: &str = "housekeeping";
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut parsed = Table::default();
-    for (names, body) in table::sections(SOURCE) {
-        for name in names {
-            if let Some(client) = name.strip_prefix("housekeeping ") {
-                parsed
-                    .housekeeping
-                    .insert(client, table::lines(body).flat_map(str::split_whitespace).collect());
-            } else {
-                let (tools, name) = match name.split_once(' ') {
-                    Some((client, tool)) => (parsed.own_tools.entry(client).or_default(), tool),
-                    None => (&mut parsed.tools, name),
-                };
-                tools.extend(Description::read(body).map(|tool| (name, tool)));
+static TABLE: LazyLock<Table> = LazyLock::new(|| Table::read(SOURCE));
+
+impl Table {
+    fn read(source: &'static str) -> Self {
+        let mut parsed = Self::default();
+        for (names, body) in table::sections(source) {
+            for name in names {
+                if name == HOUSEKEEPING {
+                    parsed.housekeeping.extend(table::lines(body).flat_map(str::split_whitespace));
+                } else {
+                    parsed.tools.extend(Description::read(body).map(|tool| (name, tool)));
+                }
             }
         }
+        parsed
     }
-    parsed
-});
+
+    fn of(client: Client) -> &'static Self {
+        const COUNT: usize = Client::ALL.len();
+        static TABLES: [OnceLock<Table>; COUNT] = [const { OnceLock::new() }; COUNT];
+        TABLES[client as usize].get_or_init(|| Self::read(client.name_and_tools().1))
+    }
+
+    fn is_housekeeping(&self, tool: &str) -> bool {
+        self.housekeeping.iter().any(|pattern| table::name_matches(pattern, tool))
+    }
+}
+
+impl Client {
+    /// Whether the host's own file names `tool`.
+    pub fn has_tool(self, tool: &str) -> bool {
+        let own = Table::of(self);
+        own.tools.contains_key(tool) || own.is_housekeeping(tool)
+    }
+}
 
 /// Whether a key of a profile's `tools` is for `tool`.
 fn names_tool(pattern: &str, tool: &str) -> bool {
@@ -79,7 +96,7 @@ impl ToolMapping {
 pub fn built_in_mappings() -> Vec<ToolMapping> {
     let mapping = |tool: &str, field: &Field| {
         let role = match field.reading {
-            Reading::Shell => Role::Command,
+            Reading::Shell | Reading::Terminal => Role::Command,
             Reading::Path(Access::Read | Access::List) | Reading::Globs | Reading::Listing => {
                 Role::Read
             }
@@ -100,7 +117,7 @@ pub fn built_in_mappings() -> Vec<ToolMapping> {
 
 /// Globs on the names of every client's tools that have no effects.
 pub fn housekeeping_tools() -> std::collections::BTreeSet<&'static str> {
-    TABLE.housekeeping.values().flatten().copied().collect()
+    Client::ALL.into_iter().flat_map(|client| &Table::of(client).housekeeping).copied().collect()
 }
 
 /// Whether the table of the hosts' tools reads any argument of `tool`.
@@ -118,8 +135,12 @@ pub fn reads_arguments(event: &Event, settings: &EffectSettings) -> bool {
         || described.any(|it| !it.fields.is_empty() || !it.cases.is_empty())
 }
 
+fn own_table(event: &Event) -> Option<&'static Table> {
+    event.client.as_deref().and_then(Client::from_name).map(Table::of)
+}
+
 fn sources<'a>(tool: &str, event: &Event, settings: &'a EffectSettings) -> call::Sources<'a> {
-    let own = event.client.as_deref().and_then(|client| TABLE.own_tools.get(client)?.get(tool));
+    let own = own_table(event).and_then(|own| own.tools.get(tool));
     let mappings = settings.tools.iter().filter(|mapping| names_tool(&mapping.tool, tool));
     let stated = settings.tool_classes.iter().filter(|it| names_tool(&it.tool, tool));
     call::Sources {
@@ -140,8 +161,7 @@ pub(super) fn effects_of(tool: &str, event: &Event, settings: &EffectSettings) -
         && !sources.is_mapped()
         && sources.does.is_empty()
     {
-        let own = TABLE.housekeeping.get(event.client.as_deref()?)?;
-        return own.iter().any(|pattern| table::name_matches(pattern, tool)).then(Effects::default);
+        return own_table(event)?.is_housekeeping(tool).then(Effects::default);
     }
     Some(call::effects(event, settings, &sources))
 }
@@ -152,9 +172,10 @@ mod tests {
 
     #[test]
     fn every_line_of_the_table_is_understood() {
-        for (mut names, body) in table::sections(SOURCE) {
-            if !names.any(|name| name.starts_with("housekeeping ")) {
-                assert!(Description::read(body).is_some(), "tools.txt: {body}");
+        let own = Client::ALL.map(|client| client.name_and_tools().1);
+        for (mut names, body) in own.into_iter().chain([SOURCE]).flat_map(table::sections) {
+            if !names.any(|name| name == HOUSEKEEPING) {
+                assert!(Description::read(body).is_some(), "{body}");
             }
         }
     }

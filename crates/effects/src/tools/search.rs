@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::arguments::lookup;
+use super::{arguments::lookup, vscode};
 use crate::{
     Client, Event, FileSet, GitFiles, Ripgrep, Selection,
     file_set::{Filter, Filters, Part},
@@ -46,6 +46,40 @@ pub(super) fn files(
         ..Ripgrep::default()
     };
     match (call.event.tool.as_deref().unwrap_or_default(), given.as_slice()) {
+        (_, [] | [_]) if call.host == Some(Client::VsCode) => {
+            let filter = given.first().map_or("", |filter| filter);
+            let Some(filter) = vscode::relative_filter(filter, folder) else {
+                return (Vec::new(), None);
+            };
+            // It takes a folder's name for all that is in the folder, and has no negation.
+            if !filter.is_empty() && !filter.starts_with('!') {
+                settings.globs = vec![(filter.to_owned(), false), (format!("{filter}/**"), false)];
+            }
+            settings.globs.push(("!.git".to_owned(), false));
+            settings.no_ignore = arguments["includeIgnoredFiles"] == true;
+            (Vec::from_iter(set(Selection::Ripgrep(Box::new(settings)), Filters::default())), None)
+        }
+        // These hand ripgrep their one glob as it is.
+        (_, [] | [_])
+            if matches!(call.host, Some(Client::Copilot | Client::OpenCode | Client::Droid)) =>
+        {
+            let globs = ["!.git"].into_iter().chain(given.iter().map(|glob| &**glob));
+            settings.globs =
+                globs.filter(|it| !it.is_empty()).map(|it| (it.to_owned(), false)).collect();
+            settings.no_ignore = false;
+            if call.host != Some(Client::Copilot) {
+                folder.clone_into(&mut settings.cwd);
+            }
+            if call.host != Some(Client::OpenCode) {
+                settings.types.extend(arguments["type"].as_str().map(str::to_owned));
+            }
+            let filters = settings.last_exclusions();
+            let name = call.keys.first().and_then(|key| key.last());
+            (
+                Vec::from_iter(set(Selection::Ripgrep(Box::new(settings)), filters)),
+                name.and_then(|&name| remedy("", RemedyPlace::Glob(name.to_owned()))),
+            )
+        }
         ("Grep", [] | [_]) => {
             let words = given.iter().flat_map(|text| text.split_whitespace());
             let globs = words.flat_map(|word| word.split(|c| c == ',' && !word.contains('{')));
@@ -60,8 +94,9 @@ pub(super) fn files(
                 remedy("!", RemedyPlace::Argument("glob".to_owned())).filter(|_| is_claude_code),
             )
         }
-        // Gemini CLI searches with ripgrep, or else with `git grep`.
+        // Gemini CLI and Qwen Code search with ripgrep, or else with `git grep`.
         ("grep_search" | "search_file_content", [] | [_]) => {
+            settings.hidden = call.host != Some(Client::Qwen);
             settings.globs = given.iter().map(|glob| (glob.to_string(), false)).collect();
             let names =
                 given.iter().flat_map(|glob| expand_braces(glob).unwrap_or(vec!["*".to_owned()]));

@@ -340,3 +340,43 @@ fn an_ask_names_the_file_that_a_glob_reaches() {
     let verdict = project.judge(&CODING, "cat src/*");
     assert!(verdict.decision == Ask && verdict.reason.contains("auth.json"), "{}", verdict.reason);
 }
+
+#[test]
+fn a_search_with_one_glob_is_given_one_that_leaves_out_all() {
+    let project = project();
+    project.write("certs/site.key", "KEY");
+    let judge = |client: &str, hook: &str, tool: &str, arguments| {
+        let call = project.call(tool, arguments);
+        let call =
+            Event { client: Some(client.to_owned()), context: json!({"hook": hook}), ..call };
+        let verdict = project.judge_event(&CODING, call);
+        (verdict.decision, verdict.arguments)
+    };
+    for (client, hook, tool, key) in [
+        ("copilot", "preToolUse", "rg", "glob"),
+        ("opencode", "tool.execute.before", "grep", "include"),
+        ("droid", "PreToolUse", "Grep", "glob_pattern"),
+    ] {
+        let search = |glob: &str| judge(client, hook, tool, json!({key: glob}));
+        assert_eq!(judge(client, hook, tool, json!({})), (Allow, Some(json!({key: "!site.key"}))));
+        assert_eq!(search("!*.lock"), (Allow, Some(json!({key: "!{*.lock,site.key}"}))));
+        assert_eq!((search("*.py"), search("*").0), ((Allow, None), Deny), "{client}");
+    }
+    let copilot =
+        |paths| judge("copilot", "preToolUse", "grep", json!({"paths": paths, "glob": "*"})).0;
+    assert_eq!(copilot(json!(["docs", "certs"])), Deny);
+
+    let qwen = |arguments| judge("qwen", "PreToolUse", "grep_search", arguments).0;
+    assert_eq!((qwen(json!({})), qwen(json!({"glob": "*.py"}))), (Deny, Allow));
+    let root = project.call("", json!({})).cwd.unwrap();
+    let vscode = |tool, filter: &str| {
+        judge("vscode", "PreToolUse", tool, json!({"includePattern": filter})).0
+    };
+    for filter in ["certs", "./certs/**", "**/*.key", &format!("{root}/certs"), &root] {
+        assert_eq!(vscode("grep_search", filter), Deny, "{filter}");
+    }
+    for filter in ["**/*.py", &format!("{root}/docs/**")] {
+        assert_eq!(vscode("grep_search", filter), Allow, "{filter}");
+    }
+    assert_eq!(vscode("semantic_search", "**/*.py"), Deny);
+}

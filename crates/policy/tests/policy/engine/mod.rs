@@ -9,6 +9,7 @@ mod gateway;
 mod generate;
 mod grants;
 mod host_settings;
+mod host_tools;
 mod includes;
 mod matching;
 mod mistakes;
