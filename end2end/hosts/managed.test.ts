@@ -6,6 +6,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { rootCertificates } from "node:tls";
 
 import { HOSTS, ONE_SESSION_HOSTS } from "./hosts.ts";
 import { Model } from "./model.ts";
@@ -50,6 +51,9 @@ for (const host of [...HOSTS, ...ONE_SESSION_HOSTS]) {
     });
     assert.deepEqual([installed.code, installed.stderr], [0, ""]);
     appendFileSync(join(root, "etc/passwd"), `root:x:0:0::${home}:/bin/bash\n`);
+    // Copilot CLI does not start without any.
+    mkdirSync(join(root, "etc/ssl/certs"), { recursive: true });
+    writeFileSync(join(root, "etc/ssl/certs/ca-certificates.crt"), rootCertificates.join("\n"));
 
     mkdirSync(cwd);
     for (const [name, text] of Object.entries({ ...host.files(modelUrl), ...optOuts(host.name, home) })) {
