@@ -29,6 +29,16 @@ try {
 
 const bundle = new URL(import.meta.url).searchParams.has("editor") ? "editor" : "console";
 
+// The server draws the charts and reads the dates, so it has to know the reader's zone.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const cookie = `countersign_zone=${zone}`;
+const isTold = () => document.cookie.split("; ").includes(cookie);
+if (!isTold()) {
+  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+  const drawnFor = document.querySelector("[data-zone]")?.getAttribute("data-zone") ?? zone;
+  if (drawnFor !== zone && isTold()) location.reload();
+}
+
 try {
   const bindings = await load(new URL(`${bundle}.js`, import.meta.url).href);
   await bindings.default();

@@ -13,6 +13,7 @@ mod form;
 mod merging;
 mod new;
 mod page;
+mod remedy;
 mod replay;
 #[cfg(feature = "ssr")]
 mod reports;

@@ -9,6 +9,7 @@ use super::{
     draft::{Draft, Pane},
     form::FormPane,
     merging::{NewerStarter, NewerVersion},
+    remedy::Remedy,
     review::Review,
     simulator::{Simulator, SimulatorCard},
     source::{Mistakes, Source},
@@ -67,6 +68,7 @@ pub(crate) fn ProfileEditor(opened: OpenedProfile) -> AnyView {
             </div>
             <LastError message=draft.failure />
             {fixed}
+            <Remedy draft />
             <NewerVersion draft />
             {move || (!is_reviewing.get()).then(|| view! { <NewerStarter draft /> })}
             {move || is_reviewing.get().then(|| view! { <DraftReview draft /> })}

@@ -6,6 +6,7 @@ use api::Role;
 pub(crate) use fields::{Fields, Trimmed};
 use http::request::Parts;
 use leptos::prelude::*;
+use policy::time::Zone;
 use service::{Caller, Service, Visitor};
 
 use crate::{Action, Failure, context::Viewer};
@@ -16,6 +17,8 @@ pub(crate) struct PageRequest {
     pub(crate) service: Service,
     pub(crate) caller: Caller,
     pub(crate) visitor: Visitor,
+    /// The reader's, as their browser says; UTC until it has.
+    pub(crate) zone: Zone,
     /// The path with the query.
     pub(crate) url: String,
     pub(crate) path: String,
@@ -37,6 +40,7 @@ impl PageRequest {
             service,
             caller: Caller::clone(caller),
             visitor: Visitor::clone(visitor),
+            zone: zone(parts).unwrap_or(Zone::UTC),
             url: String::new(),
             path: String::new(),
             query: Fields::default(),
@@ -94,6 +98,14 @@ impl PageRequest {
 /// The service and the caller, inside a server function.
 pub(crate) fn service_and_caller() -> Result<(Service, Caller), Failure> {
     PageRequest::current().map(|request| (request.service, request.caller))
+}
+
+/// From the cookie that `start.js` sets.
+fn zone(parts: &Parts) -> Option<Zone> {
+    let lines = parts.headers.get_all(http::header::COOKIE).iter();
+    let mut cookies = lines.filter_map(|line| line.to_str().ok()).flat_map(|line| line.split(';'));
+    let name = cookies.find_map(|cookie| cookie.trim().strip_prefix("countersign_zone="))?;
+    Zone::named(name).ok()
 }
 
 fn no_request() -> Failure {

@@ -189,6 +189,7 @@ impl Region {
     fn show(self, root: Element, url: String, RenderedPage { html, state }: RenderedPage) {
         let focus = patch::Focus::note();
         reset_sent_forms();
+        let is_new = !self.is_current();
         if !(self.is_current() && self.state_is(|shown| shown.revision == state.revision)) {
             root.set_inner_html(&html);
             dom::block_clicks_briefly(root);
@@ -198,6 +199,10 @@ impl Region {
         self.shown.set(Some(Shown { url, state }));
         restore_drafts();
         focus.restore();
+        if is_new {
+            // A browser does this itself only for a page that it loads.
+            dom::focus(&format!("{} [autofocus]", self.selector));
+        }
         time::reword_all();
     }
 }

@@ -12,6 +12,8 @@ mod moments;
 mod probe;
 mod shape;
 mod solve;
+mod topic;
 
 pub use diff::{Diff, Difference, Direction, diff};
 pub use lint::{Lint, LintCode, Usage, lint};
+pub use topic::{Surroundings, Topic, TopicKind};

@@ -1,6 +1,7 @@
 //! The audit trail: the log as a whole, with answers and admin actions among the decisions.
 
 use jiff::Timestamp;
+use policy::Decision;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -34,9 +35,23 @@ paged! {
     #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
     #[serde(default, deny_unknown_fields)]
     pub struct AuditFilter {
-        /// Whole words, in any letter case, from any field.
+        /// Words or parts of them, in any letter case, from any field.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub q: Option<String>,
+        /// What was done, such as `approval.accept`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub action: Option<String>,
+        /// Who did it, in any letter case.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub actor: Option<String>,
+        /// At or after this time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]
+        pub since: Option<Timestamp>,
+        /// Before this time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]
+        pub until: Option<Timestamp>,
     }
 }
 
@@ -102,6 +117,17 @@ pub enum ExportFormat {
     Csv,
 }
 
+/// The two sorts of entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum EntryKind {
+    /// A verdict.
+    Decision,
+    /// An answer or an admin's action.
+    Audit,
+}
+
 /// What to export, oldest first. All that is given must hold.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
@@ -113,6 +139,37 @@ pub struct Export {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", param(schema_with = sequence_number))]
     pub after: Option<u64>,
+    /// Only entries of this sort.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", param(inline))]
+    pub kind: Option<EntryKind>,
+    /// Words or parts of them, as in a search of the log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub q: Option<String>,
+    /// Only what this person did, in any letter case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor: Option<String>,
+    /// Only this session's decisions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub session: Option<String>,
+    /// Only verdicts with this decision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
+    /// Only verdicts with this cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    /// Only verdicts of this rule, or that this shadow rule matched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// Only this tool's calls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    /// Only this approval's ask, its answers, and how its call ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<String>,
+    /// Only asks about this, such as `program:git`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
     /// Only the decisions of agents that this person owned at the time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,

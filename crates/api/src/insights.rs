@@ -1,5 +1,6 @@
 //! Figures about the log.
 
+use analysis::Topic;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +15,12 @@ pub struct InsightsFilter {
     /// Only this agent's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agent: Option<String>,
+    /// The IANA zone at whose midnights the days start; UTC when absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
 }
 
-/// Decisions over time, the rules that ask most, and how long people take.
+/// Decisions over time, what asks most, and how long people take.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Insights {
@@ -26,6 +30,13 @@ pub struct Insights {
     pub decisions: Vec<DecisionBucket>,
     /// The rules that asked most, most first.
     pub asking_rules: Vec<RuleCount>,
+    /// The programs, folders, hosts and tools that asked most: by kind, then most first.
+    #[serde(default)]
+    pub asking_topics: Vec<TopicCount>,
+    /// From when those are counted: the period's start, or later if it has over 20,000 asks.
+    #[serde(default, serialize_with = "crate::time::millis")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub topics_since: Timestamp,
     /// How long people took to accept or decline.
     pub answer_times: AnswerTimes,
 }
@@ -38,6 +49,9 @@ pub struct DecisionBucket {
     #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub start: Timestamp,
+    /// How many calls there were. A result, a user's prompt and the end of an ask are none.
+    #[serde(default)]
+    pub calls: u64,
     /// How many were allow.
     pub allow: u64,
     /// How many asked a person.
@@ -63,12 +77,42 @@ pub struct RuleCount {
     pub would_ask: u64,
 }
 
+/// How often calls asked about one thing, and what people said.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct TopicCount {
+    /// The thing. The log's `about` takes it as `KIND:NAME`.
+    pub topic: Topic,
+    /// How many prompts. One that is about several things counts for each.
+    pub count: u64,
+    /// How many more there would have been, for agents that were only observed.
+    pub would_ask: u64,
+    /// How many of the prompts a person accepted, in the queue or at the terminal.
+    pub accepted: u64,
+    /// How many a person declined.
+    pub declined: u64,
+    /// How long they waited in all.
+    pub waited_seconds: f64,
+    /// The rules that asked, most first; null for the profile's default.
+    pub rules: Vec<Option<String>>,
+    /// The profile whose rules or default asked most.
+    pub profile: Option<String>,
+    /// What the latest of them wanted, in words.
+    pub example: String,
+}
+
 /// How long people took, over the latest 10,000 answers of the period.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct AnswerTimes {
-    /// How many approvals people settled.
+    /// How many approvals people settled, in the queue or at the terminal.
     pub answered: u64,
+    /// How many of those they accepted.
+    #[serde(default)]
+    pub accepted: u64,
+    /// How long all the period's approvals waited, added up, whether or not they were answered.
+    #[serde(default)]
+    pub waited_seconds: f64,
     /// How many expired instead.
     pub expired: u64,
     /// The median, in seconds.

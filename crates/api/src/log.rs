@@ -154,7 +154,8 @@ paged! {
     #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
     #[serde(default, deny_unknown_fields)]
     pub struct LogFilter {
-        /// Whole words, in any letter case, from the agent, the event or the reason.
+        /// Words or parts of them, in any letter case, from the agent, the event or the reason.
+        /// A word in double quotes, or of under three letters, must be whole.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub q: Option<String>,
         /// The agent's name.
@@ -184,6 +185,9 @@ paged! {
         /// The approval's id.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub approval: Option<String>,
+        /// What an ask is about, as the insights name it: such as `program:git` or `folder:~/notes`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub about: Option<String>,
         /// At or after this time.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]
@@ -193,4 +197,39 @@ paged! {
         #[cfg_attr(feature = "openapi", param(value_type = Option<String>, format = DateTime))]
         pub until: Option<Timestamp>,
     }
+}
+
+/// Which stretch of a session to show. Each id is an entry's or an approval's.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum TimelinePlace {
+    /// Its end.
+    Latest,
+    /// This call, with some before and after it.
+    At(String),
+    /// What leads up to this call.
+    Before(String),
+    /// What follows this call.
+    After(String),
+}
+
+/// A stretch of one session.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Timeline {
+    /// Oldest first.
+    pub entries: Vec<LogEntry>,
+    /// The id of the entry that it was opened at.
+    pub opened: Option<String>,
+    /// Whether the session has entries before these.
+    pub has_earlier: bool,
+    /// Whether it has entries after them.
+    pub has_later: bool,
+}
+
+/// An agent that the log may have calls of.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LoggedAgent {
+    /// Its name.
+    pub name: String,
+    /// Whether no agent has that name any more.
+    pub deleted: bool,
 }

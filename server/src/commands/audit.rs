@@ -123,6 +123,7 @@ impl ExportArgs {
             owner: self.owner.clone(),
             agent: self.agent.clone(),
             action: self.action.clone(),
+            ..Export::default()
         };
         let mut chunks = service.export_audit(&Operator, export).await?;
         while let Some(chunk) = chunks.try_next().await? {

@@ -34,7 +34,7 @@ async fn get_decision(
     Ok(Json(service.get_decision(&caller, &id).await?))
 }
 
-/// Get decisions over time, the rules that ask most, and how long people take to answer.
+/// Get decisions over time, what asks most, and how long people take to answer.
 #[utoipa::path(get, path = "/v1/insights", params(InsightsFilter),
     responses((status = OK, body = Insights)))]
 async fn get_insights(

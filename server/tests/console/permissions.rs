@@ -118,6 +118,11 @@ impl World {
             ("review_profile", READERS, draft.clone()),
             ("replay_profile", READERS, draft.clone()),
             ("advise_profile", READERS, draft),
+            (
+                "remedy_profile",
+                READERS,
+                json!({"id": "test", "text": "default: ask", "about": "tool:Deploy"}),
+            ),
             ("logged_case", READERS, json!({"entry": self.entry})),
             (
                 "publish_profile",

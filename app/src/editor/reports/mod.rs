@@ -3,6 +3,7 @@
 mod advice;
 mod cases;
 mod imported;
+mod remedy;
 mod replay;
 mod review;
 
@@ -12,6 +13,7 @@ pub(super) use cases::logged_case;
 pub(super) use imported::imported;
 use leptos::prelude::*;
 use policy::Decision;
+pub(super) use remedy::remedy;
 pub(super) use replay::replay;
 pub(super) use review::{invalid, review};
 

@@ -189,7 +189,8 @@ fn facts(approval: &Approval, sees_agent: bool) -> Vec<AnyView> {
         event.cwd.as_deref().map(|text| fact("Directory", view! { <code><Visible text /></code> })),
     );
     facts.extend(event.session.as_deref().filter(|_| sees_agent).map(|text| {
-        fact("Session", view! { <a href=timeline_url(&approval.agent, text)><Visible text /></a> })
+        let href = format!("{}&at={}", timeline_url(&approval.agent, text), approval.id);
+        fact("Session", view! { <a href=href><Visible text /></a> })
     }));
     facts
 }

@@ -4,60 +4,101 @@ use api::{AuditEntry, AuditFilter};
 use leptos::prelude::*;
 use serde_json::Value;
 
+use super::{dates, export_links, newest_link};
 use crate::{
     PageRequest,
     pages::{Page, PageResult, parts::table},
-    ui::{Empty, Submit, Visible, spell_out, time::Moment, url_part},
+    props::profile_url,
+    ui::{Empty, Input, Select, Submit, Visible, choices, spell_out, time::Moment, url_part},
 };
 
+/// Those that the filter offers. A row's action is a link to its like, whatever it is.
+const ACTIONS: &str = "approval.accept approval.decline approval.report approval.cancel \
+    approval.expire approval.withdraw approval.escalate approval.rejudge grant.create grant.revoke \
+    profile.save profile.delete group_profiles.update agent.create agent.update agent.delete \
+    agent.rotate_token agent.pause_all agent.resume_all agent.report_hook agent.offline_dispute \
+    agent.offline_damaged user.create user.update user.disable user.enable user.delete user.erase \
+    user.sign_in user.change_password user.reset_password token.create token.revoke login.confirm \
+    login.refuse installation.backup installation.move log.prune log.erase log.recover stream.drop";
+
 pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
-    let filter =
-        AuditFilter { q: request.query.get("q"), limit: None, cursor: request.query.get("cursor") };
+    let (query, (since, until)) = (&request.query, dates::period(request)?);
+    let [q, action, actor, cursor] = ["q", "action", "actor", "cursor"].map(|name| query.get(name));
+    let whole = AuditFilter { q, action, actor, since, until, limit: None, cursor: None };
+    let filter = AuditFilter { cursor, ..whole.clone() };
     let entries = request.service.list_audit(&request.caller, filter).await?;
     let list = if entries.items.is_empty() {
-        view! { <Empty title="Nothing matches"><p>"Search looks for whole words."</p></Empty> }
+        view! { <Empty title="Nothing matches"><p><a href="/log/audit">"Clear the filters"</a> "."</p></Empty> }
             .into_any()
     } else {
-        table(&["Time", "Who", "Action", "Subject", "Detail"], entries.items.into_iter().map(row))
-    };
-    let export = |format: &'static str, label: &'static str| {
-        view! { <a class="button" href=format!("/v1/audit/export?format={format}") download="">{label}</a> }
+        let first_page = request.clone().at(&format!("?{}", query.query_with("cursor", None)));
+        let rows = entries.items.iter().map(|entry| row(&first_page, entry));
+        table(&["Time", "Who", "Action", "Subject", "Detail"], rows)
     };
     let page = Page::new("Audit trail")
         .about("Answers, and every change to profiles, agents and accounts.");
-    let page = page
-        .under("/log", "Log")
-        .actions((export("csv", "Export CSV"), export("jsonl", "Export JSON Lines")));
+    let page = page.under("/log", "Log").actions(export_links("audit", &whole));
+    let is_filtered = whole != AuditFilter::default();
     Ok(page.body(view! {
-        <form class="row" method="get" role="search">
-            <input id="filter-q" class="grow" type="search" name="q" value=request.query.text("q") aria-label="Search" placeholder="Search" aria-keyshortcuts="/" />
-            <Submit id="filter-apply">"Search"</Submit>
+        <form id="filters" class="stack tight" method="get" role="search">
+            <div class="row filters">
+                <input id="filter-q" class="grow" type="search" name="q" value=query.text("q") aria-label="Search" placeholder="Search calls, names and notes" aria-keyshortcuts="/" />
+                <Submit id="filter-apply">"Search"</Submit>
+                {is_filtered.then(|| view! { <a class="button quiet" href="/log/audit">"Clear"</a> })}
+            </div>
+            <div class="fields compact dated">
+                <Select label="Action" name="action" options=choices(Some("Any"), ACTIONS.split(' ')) value=query.text("action") />
+                <Input label="Person" name="actor" value=query.text("actor") />
+                {dates::fields(request)}
+            </div>
         </form>
-        <div class="card log audit">{list}{request.more_link(entries.next, "Older")}</div>
+        <div class="card log audit">{newest_link(request)}{list}{request.more_link(entries.next, "Older")}</div>
+        <p class="hint">
+            "To verify the hash chain elsewhere, "
+            <a href="/v1/audit/export" download="">"export the whole log"</a> ", with its decisions."
+        </p>
     }))
 }
 
-fn row(entry: AuditEntry) -> AnyView {
+fn row(first_page: &PageRequest, entry: &AuditEntry) -> AnyView {
+    let only = |name: &str, value: &str| {
+        format!("/log/audit?{}", first_page.query.query_with(name, Some(value)))
+    };
+    let (by_actor, by_action) = (only("actor", &entry.actor), only("action", &entry.action));
+    let (actor, action) = (entry.actor.clone(), entry.action.clone());
     view! {
         <tr>
             <td class="fit muted small"><Moment at=entry.at.as_millisecond() /></td>
-            <td class="fit">{entry.actor.clone()}</td>
-            <td class="fit"><code>{entry.action.clone()}</code></td>
-            <td>{subject(&entry)}</td>
-            <td class="fill muted small">{detail(&entry)}</td>
+            <td><a class="plain truncate" href=by_actor title="Only what they did"><Visible text=actor /></a></td>
+            <td class="fit"><a class="plain" href=by_action title="Only this action"><code>{action}</code></a></td>
+            <td class="fill subject">{subject(entry)}</td>
+            <td class="fill muted small">{detail(entry)}</td>
         </tr>
     }
     .into_any()
 }
 
 fn subject(entry: &AuditEntry) -> AnyView {
-    if entry.action.starts_with("approval.") {
-        let href = format!("/approvals/{}", url_part(&entry.subject));
-        return view! { <a href=href>"The approval"</a> }.into_any();
+    let AuditEntry { subject, detail, .. } = entry;
+    let version = detail["version"].as_u64().or(detail["from"]["version"].as_u64());
+    let (text, href) = match (entry.action.split('.').next(), version) {
+        (Some("approval"), _) => (
+            detail["call"].as_str().unwrap_or("The approval").to_owned(),
+            Some(format!("/approvals/{}", url_part(subject))),
+        ),
+        (Some("profile"), Some(number)) => (
+            format!("{subject}, version {number}"),
+            Some(format!("{}/versions?to={number}", profile_url(subject))),
+        ),
+        _ => (subject.clone(), None),
+    };
+    let title = spell_out(&text);
+    match href {
+        Some(href) => {
+            view! { <a class="truncate" href=href title=title><Visible text /></a> }.into_any()
+        }
+        None => view! { <span class="truncate" title=title><Visible text /></span> }.into_any(),
     }
-    let title = spell_out(&entry.subject);
-    view! { <span class="truncate" title=title><Visible text=entry.subject.clone() /></span> }
-        .into_any()
 }
 
 /// Its fields on one line, which opens to show them whole.
@@ -84,7 +125,11 @@ fn fields(entry: &AuditEntry) -> Vec<String> {
 }
 
 fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten().filter(|(key, _)| *key != "from")
+    object
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| !matches!(key.as_str(), "from" | "call"))
 }
 
 fn text(value: &Value) -> String {

@@ -1,29 +1,33 @@
 //! One entry of the log.
 
-use api::{Alteration, JudgedOffline, LogEntry, OfflineFinding};
+use api::{Alteration, JudgedOffline, LogEntry, LogFilter, OfflineFinding};
 use leptos::prelude::*;
+use policy::{Cause, Decision};
 
-use super::{marks, timeline_url, verdict};
+use super::{ListQuery, agent_or_its_calls, marks, verdict};
 use crate::{
     PageRequest,
     pages::{
         Page, PageResult,
         call::{Consequences, call_body, json_block, logged_effects, machine_facts, tool_name},
-        parts::{agent_link, fact, padded_card, profile_link},
+        parts::{fact, padded_card, profile_link},
     },
+    props::profile_url,
     ui::{Visible, time::Moment, url_part},
 };
 
 pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
     let entry = request.service.get_decision(&request.caller, id).await?;
+    let (list, ask) = (ListQuery::carried(request), ask_behind(request, &entry).await?);
+    let agent = match entry.altered.contains(&Alteration::Erased) {
+        true => view! { <Visible text=entry.agent.clone() /> }.into_any(),
+        false => agent_or_its_calls(request, &entry.agent).await,
+    };
+    let facts = facts(&entry, ask.as_ref().unwrap_or(&entry), agent);
     let link =
         |href: String, label: &'static str| view! { <a class="button" href=href>{label}</a> };
     let actions = (
-        entry
-            .event
-            .session
-            .as_ref()
-            .map(|it| link(timeline_url(&entry.agent, it), "Session timeline")),
+        list.timeline_at(&entry).map(|href| link(href, "Session timeline")),
         entry.profile.as_ref().filter(|_| !entry.altered.contains(&Alteration::Erased)).map(|it| {
             link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")
         }),
@@ -36,11 +40,21 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
         {entry.altered.iter().map(|it| view! { <p class="hint">{alteration(*it)}</p> }).collect::<Vec<_>>()}
         <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
     };
-    let page = Page::new(tool_name(&entry.event)).under("/log", "Log").narrow().actions(actions);
+    let page =
+        Page::new(tool_name(&entry.event)).under(&list.url(), "Log").narrow().actions(actions);
     Ok(page.body((
         padded_card("Call", call),
-        padded_card("Verdict", view! { <dl class="facts">{facts(&entry)}</dl> }),
+        padded_card("Verdict", view! { <dl class="facts">{facts}</dl> }),
     )))
+}
+
+/// The ask that a refusal ends. The refusal repeats its rules, which may have changed since.
+async fn ask_behind(request: &PageRequest, entry: &LogEntry) -> PageResult<Option<LogEntry>> {
+    let is_refusal = matches!(entry.cause, Cause::Declined | Cause::Cancelled | Cause::Expired);
+    let Some(approval) = entry.approval.clone().filter(|_| is_refusal) else { return Ok(None) };
+    let (approval, decision) = (Some(approval), Some(Decision::Ask));
+    let filter = LogFilter { approval, decision, ..LogFilter::default() };
+    Ok(request.service.list_decisions(&request.caller, filter).await?.items.pop())
 }
 
 fn alteration(alteration: Alteration) -> &'static str {
@@ -58,16 +72,16 @@ fn alteration(alteration: Alteration) -> &'static str {
     }
 }
 
-fn facts(entry: &LogEntry) -> Vec<AnyView> {
+/// `ruled` is the entry whose profile versions have the deciding rules.
+fn facts(entry: &LogEntry, ruled: &LogEntry, agent: AnyView) -> Vec<AnyView> {
     let text_fact = |name, text: String| fact(name, view! { <Visible text /> });
-    let version = entry.profile_version.map(|version| format!(", version {version}"));
     let mut facts = vec![
         fact("Decision", verdict(entry)),
         text_fact("Reason", entry.reason.clone()),
         text_fact("Cause", entry.cause.to_string()),
     ];
     if !entry.deciding_rules.is_empty() {
-        facts.push(fact("Rules", view! { <span class="row">{entry.deciding_rules.iter().map(|it| rule(entry, it)).collect::<Vec<_>>()}</span> }));
+        facts.push(fact("Rules", view! { <span class="row">{entry.deciding_rules.iter().map(|it| rule(ruled, it)).collect::<Vec<_>>()}</span> }));
     }
     if !entry.answered_by.is_empty() {
         facts.push(text_fact("Answered by", entry.answered_by.join(", ")));
@@ -82,19 +96,20 @@ fn facts(entry: &LogEntry) -> Vec<AnyView> {
     facts.extend(entry.feedback.iter().map(|note| text_fact("Feedback", note.clone())));
     facts.extend(entry.shadow.iter().map(|hit| {
         let would = hit.decision.map(|decision| format!(" would {decision}")).unwrap_or_default();
-        text_fact("Shadow rule", format!("{}{would}: {}", hit.rule, hit.reason))
+        let text = format!("{would}: {}", hit.reason);
+        fact("Shadow rule", (rule(entry, &hit.rule), view! { <Visible text /> }))
     }));
     facts.extend(entry.checks.iter().map(|check| fact("Check", json_block(check))));
-    facts.push(if entry.altered.contains(&Alteration::Erased) {
-        text_fact("Agent", entry.agent.clone())
-    } else {
-        fact("Agent", agent_link(&entry.agent))
-    });
+    facts.push(fact("Agent", agent));
     facts.extend(entry.owner.clone().map(|owner| {
         let href = format!("/log?owner={}", url_part(&owner));
         fact("Owner", view! { <a href=href><Visible text=owner /></a> })
     }));
-    facts.push(fact("Profile", (profile_link(entry.profile.as_deref()), version)));
+    facts.push(match entry.profile.as_deref().zip(entry.profile_version) {
+        Some((id, number)) => fact("Profile", version(id, number)),
+        None => fact("Profile", profile_link(entry.profile.as_deref())),
+    });
+    facts.extend(entry.included.iter().map(|(id, number)| fact("With", version(id, *number))));
     facts.extend(entry.tables_version.as_deref().map(tables));
     facts.push(fact("Time", view! { <Moment at=entry.at.as_millisecond() /> }));
     if let Some(mark) = &entry.offline {
@@ -124,10 +139,21 @@ fn tables(version: &str) -> AnyView {
     fact("Program tables", view! { "version "<code><Visible text=version /></code>{other} })
 }
 
+fn version_url(id: &str, number: u32) -> String {
+    format!("{}?version={number}", profile_url(id))
+}
+
+fn version(id: &str, number: u32) -> AnyView {
+    view! { <a href=version_url(id, number)>{format!("{id}, version {number}")}</a> }.into_any()
+}
+
+/// A link to the rule in the profile that has it, as that was then.
 fn rule(entry: &LogEntry, name: &str) -> AnyView {
-    let href = entry
-        .profile
-        .as_ref()
-        .map(|id| format!("/profiles/{}?rule={}", url_part(id), url_part(name)));
+    let included =
+        name.split_once('/').and_then(|(id, own)| Some((id, *entry.included.get(id)?, own)));
+    let place =
+        included.or_else(|| Some((entry.profile.as_deref()?, entry.profile_version?, name)));
+    let href = place
+        .map(|(id, number, own)| format!("{}&rule={}", version_url(id, number), url_part(own)));
     view! { <a class="mono" href=href><Visible text=name.to_owned() /></a> }.into_any()
 }

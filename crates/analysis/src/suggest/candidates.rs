@@ -12,6 +12,8 @@ use policy::{
 };
 use serde_json::{Value, json};
 
+use crate::topic::as_in_effects;
+
 /// A longer rule is a copy of one call, not a habit.
 const MAX_WORDS: usize = 6;
 
@@ -147,8 +149,8 @@ fn portable(mut candidate: Candidate, event: &Event) -> Candidate {
     };
     let anchors = [(".", event.project()), ("~", event.home.as_deref())];
     let relative = anchors.into_iter().find_map(|(mark, directory)| {
-        let directory = directory?.trim_end_matches('/');
-        let rest = path.strip_prefix(&escape(directory)).filter(|_| !directory.is_empty())?;
+        let directory = as_in_effects(directory?);
+        let rest = path.strip_prefix(&escape(&directory)).filter(|_| !directory.is_empty())?;
         rest.starts_with('/').then(|| format!("{mark}{rest}"))
     });
     if let Some(relative) = relative {

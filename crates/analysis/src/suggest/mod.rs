@@ -1,6 +1,8 @@
 //! Proposes the narrowest allow rules that would have saved the most prompts.
 
 mod candidates;
+mod exception;
+mod remedy;
 mod tools;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -9,8 +11,9 @@ use candidates::Candidate;
 use effects::{Body, Class, ClassSet, Effect, Effects, analyse};
 use policy::{
     CheckResult, Decision, Event, Facts, Library, Memory, Policy, Profile, Timestamp, Totals,
-    Truth, grant::GrantTarget,
+    Truth, Verdict, grant::GrantTarget,
 };
+pub use remedy::{Draft, Remedy, RuleChange, remedy};
 use serde_json::{Value, json};
 
 use crate::{LintCode, lint};
@@ -62,7 +65,7 @@ pub fn suggest(
     let declined_effects: Vec<_> =
         declined.iter().map(|&event| (event, analyse(event, policy.settings()))).collect();
     let mut candidates = Vec::new();
-    choose(all_needs.iter().collect(), 0, &declined_effects, &mut candidates);
+    choose(all_needs.iter().collect(), (0, MIN_SAVED), &declined_effects, &mut candidates);
 
     let mut taken: BTreeSet<_> =
         policy.profile().rules.iter().map(|rule| rule.name.clone()).collect();
@@ -73,7 +76,7 @@ pub fn suggest(
         })
         .collect();
     for (tool, prompts) in calls {
-        let selectors = tools::selectors(tool, &prompts, declined).into_iter();
+        let selectors = tools::selectors(tool, &prompts, MIN_SAVED, declined).into_iter();
         let does = classes_of_tool(policy, &prompts);
         rules.extend(
             selectors.map(|selector| rule(selector, does, &format!("call {tool}"), &mut taken)),
@@ -108,6 +111,11 @@ fn in_new_session<T>(at: Timestamp, judge: impl FnOnce(&Facts<'_>) -> T) -> T {
     judge(&Facts { memory: Some(&memory), day: Some(&day), now: Some(at), ..Facts::default() })
 }
 
+fn verdict_of(policy: &Policy, prompt: &Prompt<'_>) -> Verdict {
+    let no_objection = |_: &_| CheckResult::from_reply(json!({"decision": "continue"}));
+    in_new_session(prompt.at, |facts| policy.decide(prompt.event, facts, no_objection)).verdict
+}
+
 fn needs(policy: &Policy, prompt: &Prompt<'_>, offers: &[GrantTarget]) -> Vec<Need> {
     let event = prompt.event;
     let effects = analyse(event, policy.settings());
@@ -124,10 +132,10 @@ fn needs(policy: &Policy, prompt: &Prompt<'_>, offers: &[GrantTarget]) -> Vec<Ne
 }
 
 /// Groups `needs` by their candidate at `depth`. A group takes the narrowest that all of it shares,
-/// and splits further if that one covers something declined.
+/// and splits further if that one covers something declined. It must have asked `least` times.
 fn choose(
     needs: Vec<&Need>,
-    depth: usize,
+    (depth, least): (usize, u64),
     declined: &[(&Event, Effects)],
     chosen: &mut Vec<(Candidate, Option<ClassSet>)>,
 ) {
@@ -140,7 +148,7 @@ fn choose(
     let mut groups: Vec<_> = groups.into_iter().collect();
     groups.sort_by_cached_key(|(candidate, _)| candidate.to_json().to_string());
     for (candidate, group) in groups {
-        if group.iter().map(|need| need.times).sum::<u64>() < MIN_SAVED {
+        if group.iter().map(|need| need.times).sum::<u64>() < least {
             continue;
         }
         let next = group.first().and_then(|need| need.candidates.get(depth + 1));
@@ -148,7 +156,7 @@ fn choose(
             next.is_some() && group.iter().all(|need| need.candidates.get(depth + 1) == next);
         let does = union(group.iter().map(|need| need.does));
         if narrows || covers_any(candidate, does, declined) {
-            choose(group, depth + 1, declined, chosen);
+            choose(group, (depth + 1, least), declined, chosen);
         } else if !chosen.contains(&(candidate.clone(), does)) {
             chosen.push((candidate.clone(), does));
         }
@@ -180,10 +188,7 @@ fn confirm(
     let extended = with_rules(id, policy, library, &rules)?;
     let mut saved: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, prompt) in prompts.iter().enumerate() {
-        let no_objection = |_: &_| CheckResult::from_reply(json!({"decision": "continue"}));
-        let verdict =
-            in_new_session(prompt.at, |facts| extended.decide(prompt.event, facts, no_objection))
-                .verdict;
+        let verdict = verdict_of(&extended, prompt);
         for name in
             verdict.deciding_rules.into_iter().filter(|_| verdict.decision == Decision::Allow)
         {

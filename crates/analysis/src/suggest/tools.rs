@@ -10,17 +10,23 @@ use policy::{
 };
 use serde_json::{Value, json};
 
-use super::{MIN_SAVED, Prompt};
+use super::Prompt;
 
 /// A longer list is a copy of the log, not a habit.
-const MOST_VALUES: usize = 20;
+pub(super) const MOST_VALUES: usize = 20;
 /// Whoever takes a `to` usually takes these too.
 const COPIES: [&str; 2] = ["cc", "bcc"];
 
 type Key<'a> = Vec<&'a str>;
 
-/// The selectors for `prompts`, which are calls of `tool`: one for each set of keys that they use.
-pub(super) fn selectors(tool: &str, prompts: &[&Prompt<'_>], declined: &[&Event]) -> Vec<Value> {
+/// The selectors for `prompts`, which are calls of `tool`: one for each set of keys that they use
+/// at `least` this often.
+pub(super) fn selectors(
+    tool: &str,
+    prompts: &[&Prompt<'_>],
+    least: u64,
+    declined: &[&Event],
+) -> Vec<Value> {
     let mut groups: BTreeMap<Vec<Key<'_>>, (u64, Vec<Directive<'_>>)> = BTreeMap::new();
     for prompt in prompts {
         let given = directives(&prompt.event.arguments);
@@ -37,7 +43,7 @@ pub(super) fn selectors(tool: &str, prompts: &[&Prompt<'_>], declined: &[&Event]
     let declined: Vec<_> =
         declined.iter().filter(is_own).map(|it| directives(&it.arguments)).collect();
 
-    let habits = groups.iter().filter(|(_, (times, _))| *times >= MIN_SAVED);
+    let habits = groups.iter().filter(|(_, (times, _))| *times >= least);
     let selector = |(keys, (_, seen)): (&Vec<Key<'_>>, &(u64, Vec<Directive<'_>>))| {
         let of_key = |key: &Key<'_>| Range::of(seen.iter().filter(|it| it.key == *key));
         let ranges: Vec<_> = keys.iter().map(of_key).collect::<Option<_>>()?;
@@ -123,7 +129,7 @@ fn one_of(values: &[Value]) -> Vec<Value> {
     sites.chain((!plain.is_empty()).then(|| json!({"member": plain}))).collect()
 }
 
-fn joined(word: &str, mut tests: Vec<Value>) -> Value {
+pub(super) fn joined(word: &str, mut tests: Vec<Value>) -> Value {
     if tests.len() == 1 { tests.remove(0) } else { json!({word: tests}) }
 }
 

@@ -6,6 +6,7 @@ mod during;
 mod generated;
 mod lint;
 mod mutation;
+mod remedy;
 mod suggest;
 mod targets;
 

@@ -13,7 +13,7 @@ use crate::Result;
 /// The migrations in one database's folder, numbered from 1.
 macro_rules! migrator {
     ($folder:literal) => {
-        migrator!($folder: "0001_accounts", "0002_decisions", "0003_outbox", "0004_access", "0005_auditing", "0006_reviewers", "0007_fleet")
+        migrator!($folder: "0001_accounts", "0002_decisions", "0003_outbox", "0004_access", "0005_auditing", "0006_reviewers", "0007_fleet", "0008_search")
     };
     ($folder:literal: $($name:literal),*) => {
         numbered(&[$(($name, include_str!(concat!("../../../../migrations/", $folder, "/", $name, ".sql")))),*])

@@ -6,9 +6,10 @@ use super::Db;
 use crate::Result;
 
 /// Those that retention and erasure take rows from.
-const TABLES: [&str; 9] = [
+const TABLES: [&str; 10] = [
     "log",
     "log_terms",
+    "log_words",
     "log_counts",
     "approvals",
     "session_places",

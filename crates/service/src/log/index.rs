@@ -6,7 +6,8 @@ use policy::Decision;
 use super::{
     Head,
     chain::StoredEntry,
-    terms::{BUCKET_BITS, Facets, Posting, SEGMENT_BITS, Term, encode},
+    terms::{BUCKET_BITS, Facets, Field, Posting, SEGMENT_BITS, Term, encode},
+    words::Words,
 };
 use crate::{
     Error, Result,
@@ -23,6 +24,8 @@ const MOST_POSTINGS: usize = 1 << 18;
 pub(crate) const ASKED: &str = "asked:";
 /// The start of each counter of verdicts that were not acted on, since the agent was only observed.
 pub(crate) const OBSERVED: &str = "observed:";
+/// The counter of calls, which leaves out results, prompts and the ends of asks.
+pub(crate) const CALLS: &str = "calls";
 
 /// By hour, agent and counter.
 pub(crate) type Counts = HashMap<(i64, i64, String), i64>;
@@ -31,6 +34,7 @@ pub(crate) type Counts = HashMap<(i64, i64, String), i64>;
 struct Batch {
     last_seq: i64,
     postings: Vec<Posting>,
+    words: Words,
     counts: Counts,
 }
 
@@ -51,6 +55,7 @@ pub(crate) async fn rebuild_stale_segments(db: &Db) -> Result<()> {
         // Naming the buckets lets the primary key find the rows.
         let old = sql("DELETE FROM log_terms WHERE segment = $1 AND bucket").bind(segment);
         old.among(0..1_i64 << BUCKET_BITS).run(&mut tx).await?;
+        rows.words.replace(rows.read_through.max(segment << SEGMENT_BITS), &mut tx).await?;
         let rows = (rows.buckets.into_iter())
             .map(|(bucket, text)| [bucket.into(), segment.into(), text.into()]);
         let rows: Vec<[Arg; 3]> = rows.collect();
@@ -66,6 +71,7 @@ struct SegmentRows {
     read_through: i64,
     last_seq: i64,
     buckets: HashMap<i64, String>,
+    words: Words,
 }
 
 impl SegmentRows {
@@ -74,16 +80,18 @@ impl SegmentRows {
             read_through: (segment << SEGMENT_BITS) - 1,
             last_seq: ((segment + 1) << SEGMENT_BITS) - 1,
             buckets: HashMap::default(),
+            words: Words::default(),
         }
     }
 
     async fn extend(&mut self, db: &Db, through: i64) -> Result<()> {
         while self.read_through < through.min(self.last_seq) {
-            let Batch { last_seq, postings, .. } =
+            let Batch { last_seq, postings, words, .. } =
                 read_batch(db, self.read_through, through).await?;
             for (bucket, text) in tokio::task::spawn_blocking(|| encode(postings)).await? {
                 self.buckets.entry(bucket).or_default().push_str(&text);
             }
+            self.words.extend(words);
             self.read_through = last_seq;
         }
         Ok(())
@@ -109,13 +117,17 @@ async fn read_batch(db: &Db, through: i64, head: i64) -> Result<Batch> {
     let end = head.min((through + 1) | ((1 << SEGMENT_BITS) - 1));
     // Room that is never used costs nothing, but each outgrown copy would.
     let postings = Vec::with_capacity(2 * MOST_POSTINGS);
-    let mut batch = Batch { last_seq: through, postings, counts: Counts::default() };
+    let mut batch =
+        Batch { last_seq: through, postings, words: Words::default(), counts: Counts::default() };
     while batch.last_seq < end && batch.postings.len() < MOST_POSTINGS {
         let page_end = end.min(batch.last_seq + StoredEntry::PAGE);
         for stored in StoredEntry::between(db.into(), batch.last_seq, page_end).await? {
             let Some(facets) = Facets::of(&stored) else { continue };
             let class = facets.decision.into();
             facets.for_each_term(|field, text| {
+                if field == Field::Word {
+                    batch.words.add(text);
+                }
                 batch.postings.push(Posting::new(Term::new(field, text), class, stored.seq))
             });
             count(&mut batch.counts, &stored, &facets);
@@ -127,7 +139,7 @@ async fn read_batch(db: &Db, through: i64, head: i64) -> Result<Batch> {
 
 async fn store_batch(
     db: &Db,
-    Batch { last_seq, postings, counts }: Batch,
+    Batch { last_seq, postings, words, counts }: Batch,
     through: i64,
 ) -> Result<()> {
     let buckets = tokio::task::spawn_blocking(|| encode(postings)).await?;
@@ -152,6 +164,7 @@ async fn store_batch(
     let add = "ON CONFLICT (hour, agent_id, counter) DO UPDATE SET total = log_counts.total + excluded.total";
     insert_rows(&mut tx, "INSERT INTO log_counts (hour, agent_id, counter, total)", add, counts)
         .await?;
+    words.append(last_seq, &mut tx).await?;
     InstallationValue::IndexedThrough.set(&mut tx, &last_seq.to_string()).await?;
     tx.commit().await
 }
@@ -175,6 +188,9 @@ pub(crate) fn count(counts: &mut Counts, stored: &StoredEntry, facets: &Facets) 
         *counts.entry((hour, agent_id, counter)).or_default() += 1;
     };
     add(decision.as_str().to_owned());
+    if facets.is_call() {
+        add(CALLS.to_owned());
+    }
     if decision == Decision::Ask {
         facets
             .deciding_rules

@@ -8,6 +8,8 @@ pub(crate) mod line;
 pub(crate) mod request;
 pub(crate) mod seals;
 pub(crate) mod search;
+pub(crate) mod summary;
 pub(crate) mod terms;
+pub(crate) mod words;
 
 pub(crate) use self::chain::{Head, NewEntry};

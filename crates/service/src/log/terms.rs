@@ -4,8 +4,9 @@
 //! of text for each bucket and segment. That text is a run of records: `;`, the tag in hex, the
 //! entries' class, and the gaps between their offsets in the segment.
 
-use std::{borrow::Cow, fmt::Write};
+use std::{borrow::Cow, collections::BTreeMap, fmt::Write};
 
+use analysis::{Surroundings, Topic};
 use policy::Decision;
 use serde::Deserialize;
 use serde_json::Value;
@@ -37,6 +38,12 @@ pub(crate) enum Field {
     /// In lower case.
     Owner = 10,
     Action = 11,
+    /// In lower case.
+    Actor = 12,
+    /// Only of an agent's deletion.
+    Subject = 13,
+    /// What an ask is about.
+    Topic = 14,
 }
 
 /// Part of every record, so that narrowing any search by decision costs nothing.
@@ -82,6 +89,10 @@ pub(crate) struct Facets<'a> {
     #[serde(borrow)]
     event: EventFacets<'a>,
     pub(crate) deciding_rules: Vec<String>,
+    asked: Vec<AskedFacets>,
+    resumed: bool,
+    profile: Option<String>,
+    included: BTreeMap<String, u32>,
     answered_by: Vec<String>,
     shadow: Vec<ShadowFacets>,
     actor: String,
@@ -97,9 +108,19 @@ struct EventFacets<'a> {
     session: Option<String>,
     #[serde(borrow)]
     tool: Cow<'a, str>,
+    cwd: Option<String>,
+    project: Option<String>,
+    home: Option<String>,
     arguments: Value,
     content: Value,
     context: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct AskedFacets {
+    pub(crate) effect: String,
+    pub(crate) rule: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -131,11 +152,40 @@ impl<'a> Facets<'a> {
         self.event.session.as_deref()
     }
 
+    /// Whether it is the first entry of a call, and not of a result or a user's prompt.
+    pub(crate) fn is_call(&self) -> bool {
+        !self.resumed && !policy::LIFECYCLE_ACTIONS.contains(&self.action())
+    }
+
+    /// The approval that a call waited for, or that an audit entry is about.
+    pub(crate) fn approval_id(&self) -> &str {
+        if self.action.starts_with("approval.") { &self.subject } else { &self.approval }
+    }
+
+    /// What each part of an ask is about.
+    pub(crate) fn topics(&self) -> impl Iterator<Item = (Topic, &AskedFacets)> {
+        let event = &self.event;
+        let call = Surroundings {
+            tool: if event.tool.is_empty() { self.action() } else { &event.tool },
+            project: event.project.as_deref().or(event.cwd.as_deref()),
+            home: event.home.as_deref(),
+        };
+        let asked = self.asked.iter().filter(|_| self.decision == Some(Decision::Ask));
+        asked.map(move |asked| (Topic::of(&asked.effect, call), asked))
+    }
+
+    /// The profile that has `rule`, or the default.
+    pub(crate) fn profile_of<'s>(&'s self, rule: Option<&'s str>) -> Option<&'s str> {
+        let included = rule.and_then(|rule| rule.split_once('/')).map(|(id, _)| id);
+        included.filter(|id| self.included.contains_key(*id)).or(self.profile.as_deref())
+    }
+
     pub(crate) fn for_each_term(&self, mut visit: impl FnMut(Field, &str)) {
         let event = &self.event;
         visit(Field::Any, "");
         let agent_id = self.agent_id.map(|id| id.to_string()).unwrap_or_default();
         let owner = self.owner.to_ascii_lowercase();
+        let actor = self.actor.to_ascii_lowercase();
         let exact = [
             (Field::Id, &*self.id),
             (Field::AgentId, &agent_id),
@@ -145,7 +195,9 @@ impl<'a> Facets<'a> {
             (Field::Action, self.action()),
             (Field::Cause, &self.cause),
             (Field::Tool, &event.tool),
-            (Field::Approval, &self.approval),
+            (Field::Approval, self.approval_id()),
+            (Field::Actor, &actor),
+            (Field::Subject, if self.action == "agent.delete" { &self.subject } else { "" }),
         ];
         let rules = self.deciding_rules.iter().chain(self.shadow.iter().map(|hit| &hit.rule));
         for (field, text) in exact.into_iter().chain(rules.map(|rule| (Field::Rule, rule.as_str())))
@@ -154,6 +206,7 @@ impl<'a> Facets<'a> {
                 visit(field, text);
             }
         }
+        self.topics().for_each(|(topic, _)| visit(Field::Topic, &topic.to_string()));
         let mut visit_words = |text: &str| for_each_word(text, |word| visit(Field::Word, word));
         let texts = [
             &*self.agent,

@@ -58,6 +58,7 @@ async fn searches_agree_with_a_plain_scan_whether_or_not_entries_are_indexed(wor
     for statement in [
         "UPDATE log SET seq = seq + 16150",
         "DELETE FROM log_terms",
+        "DELETE FROM log_words",
         "DELETE FROM log_counts",
         "DELETE FROM installation WHERE name = 'indexed_through'",
     ] {
@@ -77,7 +78,7 @@ async fn searches_agree_with_a_plain_scan_whether_or_not_entries_are_indexed(wor
         stored.iter().map(|body| serde_json::from_str(body).unwrap()).collect();
     let text = |entry: &LogEntry| entry.event.arguments["text"].as_str().unwrap().to_owned();
     type Holds<'a> = &'a dyn Fn(&LogEntry) -> bool;
-    let searches: [(Value, Holds); 11] = [
+    let searches: [(Value, Holds); 17] = [
         (json!({}), &|_| true),
         (json!({"agent": "other"}), &|entry| entry.agent == "other"),
         (json!({"decision": "deny"}), &|entry| gist(entry).starts_with("deny")),
@@ -93,6 +94,16 @@ async fn searches_agree_with_a_plain_scan_whether_or_not_entries_are_indexed(wor
         }),
         (json!({"q": "京"}), &|entry| text(entry).ends_with('京')),
         (json!({"q": "item-17"}), &|entry| text(entry).contains("item-17 ")),
+        (json!({"q": "REE bun"}), &|entry| text(entry).ends_with("green")),
+        (json!({"q": "ppe", "agent": "bot"}), &|entry| {
+            entry.deciding_rules == ["drops"] && entry.agent == "bot"
+        }),
+        (json!({"q": "othe", "decision": "allow"}), &|entry| {
+            entry.agent == "other" && gist(entry) == "allow rule"
+        }),
+        (json!({"q": "\"gree\""}), &|_| false),
+        (json!({"q": "\"green\" 146"}), &|entry| text(entry).ends_with("146 green")),
+        (json!({"q": "ee"}), &|_| false),
         (json!({"q": "dropped"}), &|entry| entry.deciding_rules == ["drops"]),
         (json!({"tool": "Look", "decision": "deny"}), &|_| false),
     ];

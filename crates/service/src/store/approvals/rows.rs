@@ -12,10 +12,13 @@ use crate::{
     Caller, Error, Result,
     db::{Json, On, Row, Sql, sql},
     feed::Signal,
-    log::terms::for_each_text,
+    log::{summary::summary, terms::for_each_text},
     masking::Redactions,
     tx::Tx,
 };
+
+/// How much of its call an audit entry repeats.
+const AUDITED_BYTES: usize = 1_000;
 
 impl StoredApproval {
     /// Goes on with `AND`. The exact payload can be large, so lists leave it out.
@@ -70,6 +73,33 @@ impl StoredApproval {
         query.bind(agent_id).one(tx).await?.get("pending")
     }
 
+    /// Whether a person settled it. A yes at the terminal may be known only after the deadline.
+    fn is_answered(&self) -> bool {
+        let record = &self.record;
+        let last_answer = record.reviews.last().map(|review| review.action);
+        match (self.status, record.reported) {
+            (ApprovalStatus::Pending, _) => false,
+            (ApprovalStatus::Declined, _) | (_, Some(AnswerAction::Accept)) => true,
+            (ApprovalStatus::Accepted, _) => {
+                record.settled_because.is_none() && last_answer == Some(AnswerAction::Accept)
+            }
+            _ => false,
+        }
+    }
+
+    /// Its call in one line, masked.
+    fn audited_call(&self, keeps_content: bool) -> String {
+        if self.status != ApprovalStatus::Pending {
+            return summary(&self.record.preview.event, AUDITED_BYTES);
+        }
+        let mut event = self.preview().event.clone();
+        if !keeps_content {
+            (event.content, event.context) = (Value::Null, Value::Null);
+        }
+        Redactions::default().event(&mut event);
+        summary(&event, AUDITED_BYTES)
+    }
+
     /// What the list's `q` looks in.
     fn search_text(&self) -> String {
         let preview = &self.record.preview;
@@ -106,13 +136,6 @@ impl ApprovalStore {
                 self.webhooks.next_reminder(&self.subject(approval), approval.record.created_at);
         }
         let record = &approval.record;
-        let last_answer = record.reviews.last().map(|review| review.action);
-        let is_answered = record.settled_because.is_none()
-            && matches!(
-                (approval.status, last_answer),
-                (ApprovalStatus::Accepted, Some(AnswerAction::Accept))
-                    | (ApprovalStatus::Declined, _)
-            );
         let upsert = sql(
             "INSERT INTO approvals
                  (id, agent_id, digest, session, created_at, status, search, open_until, settled_at, answered, record, held,
@@ -129,7 +152,7 @@ impl ApprovalStore {
             .bind(approval.search_text())
             .bind(approval.open_until)
             .bind(record.settled_at)
-            .bind(is_answered)
+            .bind(approval.is_answered())
             .bind(Json(record))
             .bind(approval.payload.as_ref().map(Json))
             .bind(approval.follow_up_at())
@@ -176,6 +199,7 @@ impl ApprovalStore {
             }
         }
         detail["agent"] = approval.record.agent.as_str().into();
+        detail["call"] = approval.audited_call(tx.keeps_content()).into();
         detail["status"] = approval.status.as_str().into();
         if let Some(because) = &approval.record.settled_because {
             detail["because"] = because.as_str().into();

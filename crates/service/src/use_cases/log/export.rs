@@ -2,16 +2,20 @@
 
 use std::borrow::Cow;
 
-use api::{AuditEntry, Export, ExportFormat, LogEntry};
+use api::{AuditEntry, EntryKind, Export, ExportFormat, LogEntry};
 use futures::{StreamExt, stream::BoxStream};
 use policy::Decision;
 
 use crate::{
     Caller, Error, Result, Service, clock,
-    log::{chain::StoredEntry, search::seq_range, terms::Facets},
+    log::{
+        chain::StoredEntry,
+        search::{Search, seq_range},
+        terms::{Class, Facets, Field},
+    },
 };
 
-const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced,owner,offline\r\n";
+const CSV_HEADER: &str = "seq,time,kind,id,actor,session,action,subject,decision,cause,reason,rules,detail,hash,enforced,owner,offline,approval,answered_by\r\n";
 
 impl Service {
     /// The whole log as it is now, or a part of it, oldest first and in pieces of whole lines.
@@ -25,19 +29,20 @@ impl Service {
         let mut seqs = seq_range(self.db(), export.since, export.until).await?;
         let first = export.after.unwrap_or(0).saturating_add(1);
         seqs.start = seqs.start.max(i64::try_from(first).unwrap_or(i64::MAX));
+        let selection = Selection::new(export)?;
         let pages = futures::stream::try_unfold(
-            (self.clone(), export, seqs),
-            move |(service, export, mut seqs)| async move {
+            (self.clone(), selection, seqs),
+            move |(service, selection, mut seqs)| async move {
                 let mut wanted = Vec::new();
                 while wanted.is_empty() {
                     if seqs.is_empty() {
                         return Ok(None);
                     }
                     wanted = StoredEntry::next_page(service.db().into(), &mut seqs).await?;
-                    wanted.retain(|stored| is_wanted(&export, stored));
+                    wanted.retain(|stored| selection.has(stored));
                 }
                 let piece = if is_csv { csv(&wanted) } else { json_lines(&wanted) };
-                piece.map(|piece| Some((piece, (service, export, seqs))))
+                piece.map(|piece| Some((piece, (service, selection, seqs))))
             },
         );
         let header = is_csv.then(|| Ok(CSV_HEADER.as_bytes().to_vec()));
@@ -45,17 +50,42 @@ impl Service {
     }
 }
 
-fn is_wanted(export: &Export, stored: &StoredEntry) -> bool {
-    // A form sends its blank fields too.
-    let given = [&export.owner, &export.agent, &export.action]
-        .map(|text| text.as_deref().filter(|text| !text.is_empty()));
-    let [owner, agent, action] = given;
-    given == [None; 3]
-        || Facets::of(stored).is_some_and(|facets| {
-            owner.is_none_or(|owner| owner.trim().eq_ignore_ascii_case(&facets.owner))
-                && agent.is_none_or(|agent| agent == facets.agent)
-                && action.is_none_or(|action| action == facets.action())
-        })
+/// The entries that an export is of, apart from their time.
+struct Selection {
+    kind: Option<EntryKind>,
+    class: Option<Class>,
+    search: Search,
+}
+
+impl Selection {
+    fn new(export: Export) -> Result<Self> {
+        let mut search = Search::default();
+        search.require_words(export.q.as_deref())?;
+        search.require_given([
+            (Field::Owner, export.owner),
+            (Field::Agent, export.agent),
+            (Field::Action, export.action),
+            (Field::Actor, export.actor),
+            (Field::Session, export.session),
+            (Field::Cause, export.cause),
+            (Field::Rule, export.rule),
+            (Field::Tool, export.tool),
+            (Field::Approval, export.approval),
+            (Field::Topic, export.about),
+        ]);
+        Ok(Self { kind: export.kind, class: export.decision.map(|it| Some(it).into()), search })
+    }
+
+    fn has(&self, stored: &StoredEntry) -> bool {
+        let kind = if stored.agent_id.is_some() { EntryKind::Decision } else { EntryKind::Audit };
+        let takes_any = self.class.is_none() && !self.search.is_narrowed();
+        self.kind.is_none_or(|wanted| wanted == kind)
+            && (takes_any
+                || Facets::of(stored).is_some_and(|facets| {
+                    self.class.is_none_or(|class| class == Class::from(facets.decision))
+                        && self.search.has_terms(&facets)
+                }))
+    }
 }
 
 fn json_lines(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
@@ -87,11 +117,12 @@ fn csv(stored_entries: &[StoredEntry]) -> Result<Vec<u8>> {
 }
 
 /// The cells from `id` on.
-fn own_cells(stored: &StoredEntry) -> Result<[String; 14]> {
+fn own_cells(stored: &StoredEntry) -> Result<[String; 16]> {
     let none = String::new;
     if stored.agent_id.is_none() {
         let AuditEntry { actor, action, subject, detail, .. } = stored.decode()?;
         let detail = if detail.is_null() { none() } else { detail.to_string() };
+        let approval = if action.starts_with("approval.") { subject.clone() } else { none() };
         return Ok([
             none(),
             actor,
@@ -107,9 +138,13 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 14]> {
             none(),
             none(),
             none(),
+            approval,
+            none(),
         ]);
     }
-    let LogEntry { id, agent, owner, event, ruling, enforced, offline, .. } = stored.decision()?;
+    let LogEntry {
+        id, agent, owner, event, ruling, enforced, offline, approval, answered_by, ..
+    } = stored.decision()?;
     let payload = [&event.content, &event.arguments, &event.context]
         .into_iter()
         .find(|payload| !payload.is_null());
@@ -133,6 +168,8 @@ fn own_cells(stored: &StoredEntry) -> Result<[String; 14]> {
         enforced.to_string(),
         owner.unwrap_or_default(),
         offline.map(|mark| mark.finding.as_str().to_owned()).unwrap_or_default(),
+        approval.unwrap_or_default(),
+        answered_by.join(", "),
     ])
 }
 

@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use api::{
     AnswerTimes, DecisionBucket, Insights, InsightsFilter, RuleCount, TimeBucket, Timestamp,
 };
+use policy::time::{DAY, Zone};
 
+use super::topics::topics;
 use crate::{
-    Caller, Result, Service,
+    Caller, Error, Result, Service,
     clock::{self, HOUR},
     db::{Sql, sql},
     log::{
         chain::StoredEntry,
-        index::{ASKED, Counts, OBSERVED, count, indexed_through},
+        index::{ASKED, CALLS, Counts, OBSERVED, count, indexed_through},
+        search::Search,
         terms::Facets,
     },
     store::agents::StoredAgent,
@@ -35,33 +38,41 @@ impl Service {
                 StoredAgent::list(visibility.owner(), self.db().into()).await?.into_iter();
             let named = visible
                 .filter(|stored| name.as_ref().is_none_or(|name| *name == stored.agent.name));
-            agents = Some(named.map(|stored| stored.id).collect());
+            let mut ids: Vec<_> = named.map(|stored| stored.id).collect();
+            if let Some(name) = name.as_ref().filter(|_| visibility.owner().is_none()) {
+                ids.extend(self.earlier_agents_named(name).await?);
+            }
+            agents = Some(ids);
         }
         let hours = filter.hours.unwrap_or(24).clamp(1, 366 * 24);
         let bucket_hours: u32 = if hours <= 72 { 1 } else { 24 };
-        let width = i64::from(bucket_hours);
-        let last_bucket = clock::period_number(clock::now(), HOUR) / width;
-        let first_bucket = last_bucket + 1 - i64::from(hours.div_ceil(bucket_hours));
-        let start_of =
-            |bucket: i64| clock::from_millisecond(bucket * width * clock::milliseconds(HOUR));
+        let zone = match filter.zone.filter(|zone| !zone.is_empty()) {
+            Some(name) => Zone::named(&name).map_err(|_| {
+                Error::malformed("invalid_query", "`zone` must be such as `Europe/Berlin`.")
+            })?,
+            None => Zone::UTC,
+        };
+        let starts = bucket_starts(hours.div_ceil(bucket_hours), bucket_hours, &zone);
+        let first_hour = starts.first().copied().unwrap_or_default();
+        let start_of = |hour: i64| clock::from_millisecond(hour * clock::milliseconds(HOUR));
 
-        let empty = |bucket| DecisionBucket {
-            start: start_of(bucket),
+        let empty = |hour: &i64| DecisionBucket {
+            start: start_of(*hour),
+            calls: 0,
             allow: 0,
             ask: 0,
             deny: 0,
             would_ask: 0,
             would_deny: 0,
         };
-        let mut decisions: Vec<_> = (first_bucket..=last_bucket).map(empty).collect();
+        let mut decisions: Vec<_> = starts.iter().map(empty).collect();
         let mut rules: BTreeMap<String, (u64, u64)> = BTreeMap::new();
-        for (hour, counter, total) in self.counts_since(first_bucket * width, &agents).await? {
-            let bucket = usize::try_from(hour / width - first_bucket)
-                .ok()
-                .and_then(|nth| decisions.get_mut(nth));
-            let Some(bucket) = bucket else { continue };
+        for (hour, counter, total) in self.counts_since(first_hour, &agents).await? {
+            let nth = starts.partition_point(|start| *start <= hour).checked_sub(1);
+            let Some(bucket) = nth.and_then(|nth| decisions.get_mut(nth)) else { continue };
             let observed = counter.strip_prefix(OBSERVED);
             *match (observed.unwrap_or(&counter), observed.is_some()) {
+                (CALLS, _) => &mut bucket.calls,
                 ("allow", _) => &mut bucket.allow,
                 ("ask", false) => &mut bucket.ask,
                 ("deny", false) => &mut bucket.deny,
@@ -80,10 +91,26 @@ impl Service {
             would_ask,
         };
         let mut asking_rules: Vec<_> = rules.into_iter().map(rule_count).collect();
-        asking_rules.sort_by_key(|rule| std::cmp::Reverse((rule.count, rule.would_ask)));
+        asking_rules.sort_by_key(|rule| std::cmp::Reverse(rule.count + rule.would_ask));
         asking_rules.truncate(MOST_RULES);
-        let answer_times = self.answer_times(start_of(first_bucket), &agents).await?;
-        Ok(Insights { bucket_hours, decisions, asking_rules, answer_times })
+        let since = start_of(first_hour);
+        let answer_times = self.answer_times(since, &agents).await?;
+
+        let mut asks = Search::default();
+        asks.since = Some(since);
+        if let Some(ids) = agents {
+            asks.require_agent(ids);
+        }
+        let (asking_topics, cut_at) = topics(self.db(), asks).await?;
+        let topics_since = cut_at.unwrap_or(since);
+        Ok(Insights {
+            bucket_hours,
+            decisions,
+            asking_rules,
+            asking_topics,
+            topics_since,
+            answer_times,
+        })
     }
 
     /// Hours, counters and totals: those that are stored, and those of the entries since.
@@ -144,12 +171,42 @@ impl Service {
         };
         Ok(AnswerTimes {
             answered: tally("AND answered = 1").await?,
-            expired: tally("AND status = 'expired'").await?,
+            accepted: tally("AND answered = 1 AND status <> 'declined'").await?,
+            waited_seconds: self.time_waited(since, agents).await? as f64 / 1000.0,
+            expired: tally("AND answered = 0 AND status = 'expired'").await?,
             median_seconds: percentile(50),
             p90_seconds: percentile(90),
             histogram: TIME_BOUNDS.into_iter().map(Some).chain([None]).map(bucket).collect(),
         })
     }
+
+    /// In milliseconds, for the approvals that were made since `since`.
+    async fn time_waited(&self, since: Timestamp, agents: &Agents) -> Result<i64> {
+        let settled = sql("SELECT CAST(SUM(settled_at - created_at) AS BIGINT) AS waited")
+            .with("FROM approvals WHERE settled_at >= ?", since);
+        let pending = sql("SELECT")
+            .with("CAST(SUM(? - created_at) AS BIGINT) AS waited", clock::now())
+            .then("FROM approvals WHERE status = 'pending'");
+        let mut total = 0;
+        for query in [settled, pending] {
+            let row = of(agents, query.with("AND created_at >= ?", since)).one(self.db()).await?;
+            total += row.get::<Option<i64>>("waited")?.unwrap_or(0).max(0);
+        }
+        Ok(total)
+    }
+}
+
+/// The hour since 1970 at which each bucket starts. The totals are by the hour, so where a zone's
+/// midnight falls within one, its day starts at the end of that.
+fn bucket_starts(count: u32, bucket_hours: u32, zone: &Zone) -> Vec<i64> {
+    let (now, earlier) = (clock::now(), (0..i64::from(count)).rev());
+    if bucket_hours == 1 {
+        return earlier.map(|hours| clock::period_number(now, HOUR) - hours).collect();
+    }
+    let today = zone.wall(now).div_euclid(DAY);
+    let midnights = earlier.filter_map(|days| zone.when((today - days) * DAY));
+    let hour = clock::milliseconds(HOUR);
+    midnights.map(|midnight| (midnight.as_millisecond() + hour - 1) / hour).collect()
 }
 
 fn of(agents: &Agents, query: Sql) -> Sql {

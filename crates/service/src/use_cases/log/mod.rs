@@ -1,9 +1,12 @@
 //! Reading the log.
 
+mod agents;
 mod export;
 mod insights;
 mod retention;
 mod sessions;
+mod timeline;
+mod topics;
 mod verify;
 
 use api::{AuditEntry, AuditFilter, LogEntry, LogFilter, Page};
@@ -31,20 +34,17 @@ impl Service {
         search.class = filter.decision.map(|decision| Some(decision).into());
         (search.since, search.until) = (filter.since, filter.until);
         search.require_words(filter.q.as_deref())?;
-        let exact = [
+        search.require_given([
             (Field::Approval, filter.approval),
             (Field::Session, filter.session),
             (Field::Rule, filter.rule),
             (Field::Tool, filter.tool),
             (Field::Agent, filter.agent),
-            (Field::Owner, filter.owner.map(|owner| owner.trim().to_ascii_lowercase())),
+            (Field::Owner, filter.owner),
             (Field::Action, filter.action),
             (Field::Cause, filter.cause),
-        ];
-        for (field, text) in exact {
-            // A form sends its blank fields too.
-            search.require(field, text.filter(|text| !text.is_empty()));
-        }
+            (Field::Topic, filter.about),
+        ]);
         self.page(search, filter.limit, filter.cursor, StoredEntry::decision).await
     }
 
@@ -66,6 +66,8 @@ impl Service {
         let mut search = Search::default();
         search.class = Some(Class::Audit);
         search.require_words(filter.q.as_deref())?;
+        search.require_given([(Field::Action, filter.action), (Field::Actor, filter.actor)]);
+        (search.since, search.until) = (filter.since, filter.until);
         self.page(search, filter.limit, filter.cursor, StoredEntry::decode).await
     }
 

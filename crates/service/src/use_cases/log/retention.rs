@@ -9,7 +9,7 @@ use crate::{
     clock::{self, HOUR},
     db::sql,
     installation::InstallationValue,
-    log::{search::seq_range, terms::SEGMENT_BITS},
+    log::{index::rebuild_stale_segments, search::seq_range, terms::SEGMENT_BITS},
 };
 
 /// Few enough that decisions do not wait long for a transaction.
@@ -31,11 +31,17 @@ impl Service {
         while self.prune_some(kept_from, cutoff).await? {
             has_removed = true;
         }
+        // The oldest segment that stays has the words of the entries that went.
+        rebuild_stale_segments(self.db()).await?;
         sql("DELETE FROM earlier_owners WHERE through_seq < $1")
             .bind(kept_from)
             .run(self.db())
             .await?;
         sql("DELETE FROM log_terms WHERE segment < $1")
+            .bind(kept_from >> SEGMENT_BITS)
+            .run(self.db())
+            .await?;
+        sql("DELETE FROM log_words WHERE segment < $1")
             .bind(kept_from >> SEGMENT_BITS)
             .run(self.db())
             .await?;
@@ -76,6 +82,12 @@ impl Service {
         let through = ChainPosition { seq: last.get("seq")?, hash: last.get("hash")? };
         let removed = sql("DELETE FROM log WHERE seq <= $1").bind(through.seq).run(&mut tx).await?;
         InstallationValue::PrunedThrough.set(tx.bare(), &through.to_string()).await?;
+        if through.seq >> SEGMENT_BITS == kept_from >> SEGMENT_BITS {
+            sql("INSERT INTO stale_segments (segment) VALUES ($1) ON CONFLICT DO NOTHING")
+                .bind(kept_from >> SEGMENT_BITS)
+                .run(&mut tx)
+                .await?;
+        }
         tx.audit(
             &Caller::Nobody,
             PRUNE,

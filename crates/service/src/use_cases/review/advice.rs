@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use analysis::suggest::{Prompt, suggest};
-use api::{
-    Advice, Approval, ApprovalFilter, ApprovalKind, ApprovalStatus, History, LogEntry, LoggedCall,
-    ShadowReport, Suggestion, Timestamp,
-};
+use api::{Advice, History, LogEntry, LoggedCall, ShadowReport, Suggestion, Timestamp};
 use foldhash::HashSet;
 use policy::{Decision, Event};
 
-use super::{MAX_EXAMPLES, add_example, compiled_draft::CompiledDraft, logged_call, run_blocking};
+use super::{
+    MAX_EXAMPLES, add_example, answers::Answers, compiled_draft::CompiledDraft, logged_call,
+    run_blocking,
+};
 use crate::{
     Caller, Result, Service,
     log::decisions::{NumberedDecision, next_decisions},
@@ -35,8 +35,7 @@ impl Service {
         let compiled_draft =
             self.compile_drafts(caller, super::compiled_draft::alone(id, source)).await?;
         let (since, mut unread) = self.history_seqs(history).await?;
-        let accepted = self.accepted_as_sent(caller, since).await?;
-        let declined = self.declined_calls(caller).await?;
+        let Answers { accepted, declined, .. } = self.answers(caller, since).await?;
 
         let mut findings = Findings::default();
         while !unread.is_empty() {
@@ -49,60 +48,6 @@ impl Service {
             }
         }
         run_blocking(move || findings.advice(&compiled_draft, &declined)).await
-    }
-
-    /// The approvals since `since` that people accepted without correcting them.
-    async fn accepted_as_sent(&self, caller: &Caller, since: Timestamp) -> Result<HashSet<String>> {
-        let mut ids = HashSet::default();
-        self.each_call(caller, ApprovalStatus::Accepted, since, |approval| {
-            if !approval.reviews.iter().any(|review| review.corrected) {
-                ids.insert(approval.id);
-            }
-        })
-        .await?;
-        Ok(ids)
-    }
-
-    /// Every call that is still on record as declined, whoever made it and however long ago.
-    async fn declined_calls(&self, caller: &Caller) -> Result<Vec<Event>> {
-        let (mut events, mut cut) = (Vec::new(), Vec::new());
-        self.each_call(caller, ApprovalStatus::Declined, Timestamp::MIN, |approval| match approval
-            .cut
-        {
-            true => cut.push(approval.id),
-            false => events.push(approval.event),
-        })
-        .await?;
-        for id in cut {
-            events.push(self.get_approval(caller, &id).await?.approval.event);
-        }
-        Ok(events)
-    }
-
-    async fn each_call(
-        &self,
-        caller: &Caller,
-        status: ApprovalStatus,
-        since: Timestamp,
-        mut visit: impl FnMut(Approval),
-    ) -> Result<()> {
-        let mut filter = ApprovalFilter {
-            status: Some(status),
-            limit: Some(1_000),
-            ..ApprovalFilter::default()
-        };
-        loop {
-            let page = self.list_approvals(caller, filter.clone()).await?;
-            let is_past = page.items.last().is_some_and(|oldest| oldest.created_at < since);
-            page.items
-                .into_iter()
-                .filter(|approval| approval.kind == ApprovalKind::Call)
-                .for_each(&mut visit);
-            filter.cursor = page.next;
-            if is_past || filter.cursor.is_none() {
-                return Ok(());
-            }
-        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! What a draft would change, told before it is published. Nothing here writes or calls out.
 
 mod advice;
+mod answers;
 mod compiled_draft;
+mod remedy;
 mod replay;
 mod sessions;
 mod tally;
@@ -13,11 +15,13 @@ use api::{
     ChangeReview, ChangedProfile, DraftReview, History, LogEntry, LoggedCall, ProfileReview,
     TestReport, Timestamp,
 };
-use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use self::compiled_draft::{Versions, alone};
-use crate::{Caller, Error, Result, Service, clock, log::search::seq_range, masking::cut_text};
+use crate::{
+    Caller, Error, Result, Service, clock,
+    log::{search::seq_range, summary::summary},
+};
 
 const DEFAULT_DAYS: u32 = 30;
 const MAX_EXAMPLES: usize = 20;
@@ -116,16 +120,6 @@ fn add_example(examples: &mut Vec<LoggedCall>, entry: &LogEntry) {
 }
 
 fn logged_call(entry: &LogEntry) -> LoggedCall {
-    let event = &entry.event;
-    let telling = ["command", "cmd", "file_path", "path", "url"].map(|key| &event.arguments[key]);
-    let mut payloads =
-        telling.into_iter().chain([&event.arguments, &event.content, &event.context]);
-    let name = event.tool.as_deref().unwrap_or(event.action());
-    let mut summary = match payloads.find(|payload| !payload.is_null()) {
-        Some(Value::String(text)) => format!("{name}: {text}"),
-        Some(structured) => format!("{name}: {structured}"),
-        None => name.to_owned(),
-    };
-    cut_text(&mut summary, 200);
+    let summary = summary(&entry.event, 200);
     LoggedCall { id: entry.id.clone(), at: entry.at, agent: entry.agent.clone(), summary }
 }
