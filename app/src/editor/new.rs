@@ -91,7 +91,7 @@ pub(crate) fn NewProfile(origins: Origins) -> AnyView {
     view! {
         <div class="page narrow">
             <div class="stack tight"><a class="crumb" href="/profiles">"Profiles"</a><PageHeader title="New profile" /></div>
-            <form class="card padded stack needs-wasm" aria-busy=move || is_sending.try_get()?.then_some("true") on:submit=create>
+            <form class="card padded stack needs-wasm new-profile" aria-busy=move || is_sending.try_get()?.then_some("true") on:submit=create>
                 <div class="row"><div class="segmented">{move || Vec::from(SOURCES.map(tab))}</div></div>
                 {fields}
                 <Input
@@ -129,7 +129,7 @@ fn Choices(form: NewProfileForm, legend: &'static str, origins: Vec<Origin>) -> 
         }
     };
     let choices: Vec<_> = origins.into_iter().map(choice).collect();
-    view! { <fieldset><legend>{legend}</legend><div class="stack tight">{choices}</div></fieldset> }
+    view! { <fieldset><legend>{legend}</legend><div class="origins">{choices}</div></fieldset> }
         .into_any()
 }
 

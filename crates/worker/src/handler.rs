@@ -8,7 +8,7 @@ use std::{
 
 use api::ProfileSources;
 use edit::{Merged, StarterUpdate};
-use policy::{Diagnostic, Library, Policy, Profile};
+use policy::{Diagnostic, Library, Policy, Profile, TestFailure};
 use serde_json::Value;
 
 use crate::{
@@ -170,11 +170,16 @@ fn tests(policy: &Policy, document: &mut Document) -> Tests {
     let (mut failing, mut passing) = (Vec::new(), Vec::new());
     for (index, result) in results.iter().enumerate() {
         reached.extend(result.reached.iter().map(String::as_str));
+        let has_steps = policy.profile().tests.get(index).is_some_and(|test| test.steps.len() > 1);
+        let failure = |failure: &TestFailure| match has_steps {
+            true => format!("call {}: {}", failure.step, failure.message),
+            false => failure.message.clone(),
+        };
         let row = TestRow {
             index: index as u32,
             name: result.name.clone(),
             line: result.span.line,
-            failures: result.failures.iter().map(|failure| failure.message.clone()).collect(),
+            failures: result.failures.iter().map(failure).collect(),
             test: document.tests.get_mut(index).map(Value::take).unwrap_or_default(),
         };
         if result.passed() { &mut passing } else { &mut failing }.push(row);

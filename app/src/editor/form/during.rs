@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 
 use super::{
-    fields::{Field, Kind, field, field_id, fields},
+    fields::{Field, Kind, field, field_id, fields, removable},
     model::{FormModel, items, one_or_list},
 };
 use crate::{
@@ -65,16 +65,6 @@ fn listed(model: FormModel, index: usize) -> AnyView {
         model.reshape(AT, one_or_list(others.map(|(_, window)| window).collect(), false));
         focus_soon("field-name");
     };
-    view! {
-        <div class="nested">
-            <fieldset>
-                <legend>{format!("Window {number}")}</legend>
-                <div class="stack tight">
-                    {window(model, &format!("{AT}/{index}"))}
-                    <div class="row"><Button class="small danger" on_click=remove>{format!("Remove window {number}")}</Button></div>
-                </div>
-            </fieldset>
-        </div>
-    }
-    .into_any()
+    let body = window(model, &format!("{AT}/{index}"));
+    removable(format!("Window {number}"), format!("Remove window {number}"), remove.into(), body)
 }

@@ -117,6 +117,24 @@ pub(super) fn fields(model: FormModel, within: &str, fields: &[Field]) -> AnyVie
     view! { <div class="fields">{fields}</div> }.into_any()
 }
 
+/// One of several things of a kind, in a frame with a button called `label` that removes it.
+pub(super) fn removable(
+    legend: String,
+    label: String,
+    on_click: Callback<()>,
+    body: AnyView,
+) -> AnyView {
+    view! {
+        <div class="nested">
+            <fieldset>
+                <legend>{legend}</legend>
+                <div class="stack tight">{body}<div class="row"><Button class="small danger" on_click>{label}</Button></div></div>
+            </fieldset>
+        </div>
+    }
+    .into_any()
+}
+
 /// A map of things that each have a name and fields of their own, such as labels.
 pub(super) struct Named {
     pub(super) at: &'static str,
@@ -139,15 +157,7 @@ impl Named {
                 (self.removed)(model, &removed);
                 focus_soon(field_id(self.at));
             };
-            view! {
-                <div class="nested">
-                    <fieldset>
-                        <legend>{name.clone()}</legend>
-                        <div class="stack">{body}<div class="row"><Button class="small danger" on_click=remove>{label}</Button></div></div>
-                    </fieldset>
-                </div>
-            }
-            .into_any()
+            removable(name.clone(), label, remove.into(), body)
         };
         let all: Vec<_> =
             model.get(self.at).as_object().into_iter().flat_map(Map::keys).map(one).collect();

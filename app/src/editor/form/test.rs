@@ -5,13 +5,10 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 
 use super::{
-    fields::{Field, Kind, Options, field, fields},
+    fields::{Field, Kind, Options, field, fields, removable},
     model::FormModel,
 };
-use crate::{
-    dom::focus_soon,
-    ui::{Button, Disclosure},
-};
+use crate::{dom::focus_soon, ui::Disclosure};
 
 const DECISIONS: Options = &[("allow", "Allow"), ("ask", "Ask"), ("deny", "Deny")];
 const ANY_DECISION: Options =
@@ -72,18 +69,7 @@ pub(super) fn TestFields(model: FormModel) -> AnyView {
             model.reshape(&place.at, Value::Null);
             focus_soon("field-name");
         };
-        view! {
-            <div class="nested">
-                <fieldset>
-                    <legend>{format!("Call {number}")}</legend>
-                    <div class="stack tight">
-                        {body}
-                        <div class="row"><Button class="small danger" on_click=remove>{format!("Remove call {number}")}</Button></div>
-                    </div>
-                </fieldset>
-            </div>
-        }
-        .into_any()
+        removable(format!("Call {number}"), format!("Remove call {number}"), remove.into(), body)
     };
     let steps: Vec<_> = all.into_iter().enumerate().map(one).collect();
     view! { <div class="stack">{NAME.view(model, "")}{steps}</div> }.into_any()

@@ -45,7 +45,7 @@ pub(super) fn OtherText(simulator: Simulator) -> AnyView {
             false => format!(", and got {}", decisions.join(", then ")),
         };
         let words = format!(
-            "The sender ran this on {theirs}{got}. The text here is another, so its verdicts may differ. "
+            "The sender ran this on {theirs}{got}. Your text differs, so your verdicts may too. "
         );
         let link = (!sender.is_draft).then(|| {
             let href =

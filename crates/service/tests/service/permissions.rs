@@ -56,6 +56,7 @@ async fn each_use_case_admits_only_its_callers(world: World) {
         .await);
     admits!("mvra", |caller| world.subscribe(caller));
     admits!("mvra", |caller| world.list_profiles(caller).await);
+    admits!("mvra", |caller| world.list_deleted_profiles(caller).await);
     admits!("mvra", |caller| world.profile_sources(caller).await);
     admits!("vra", |caller| world.get_profile(caller, "main").await);
     admits!("vra", |caller| world.list_profile_versions(caller, "main").await);

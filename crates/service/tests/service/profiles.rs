@@ -120,7 +120,11 @@ async fn a_stale_edit_is_refused_and_an_old_version_can_be_restored(world: World
     );
 
     world.delete_profile(&world.admin, "team").await.unwrap();
+    assert_eq!(world.list_deleted_profiles(&world.admin).await.unwrap(), ["team"]);
+    let member = world.person("member", api::Role::Member, &[]).await;
+    assert!(world.list_deleted_profiles(&member).await.unwrap().is_empty());
     assert_eq!(world.restore_profile(&world.admin, "team", 2, Some(0)).await.unwrap().version, 4);
+    assert!(world.list_deleted_profiles(&world.admin).await.unwrap().is_empty());
 }
 
 async fn includes_are_live_and_stay_valid(world: World) {
