@@ -149,23 +149,20 @@ def write_bodies(folder: Path, wrapper: str = "{}") -> Path:
 
 
 def wrk(url: str, token: str, bodies: Path, seconds: int, at_most: int = 0) -> Load:
-    options = [
-        "-t1",
-        f"-c{CONNECTIONS}",
-        f"-d{seconds}s",
-        "--timeout",
-        "30s",
-        "-s",
-        str(HERE / "load.lua"),
-    ]
-    run = str(time.time_ns())
-    command = ["wrk", *options, url, "--", str(bodies), token, run, str(at_most)]
+    arguments = [str(bodies), token, str(time.time_ns()), str(at_most)]
+    return wrk_script(url, "load.lua", arguments, seconds)[0]
+
+
+def wrk_script(url: str, script: str, arguments: list[str], seconds: int) -> tuple[Load, str]:
+    """Also give all that it printed."""
+    options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s"]
+    command = ["wrk", *options, "-s", str(HERE / script), url, "--", *arguments]
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     found = re.search(r"^result (.*)$", printed, re.MULTILINE)
     requests, micros, p99, errors = (int(word) for word in (found[1] if found else "").split())
     if errors:
         sys.exit(f"{errors} requests to {url} failed")
-    return Load(requests, requests / micros * 1e6, p99 / 1000)
+    return Load(requests, requests / micros * 1e6, p99 / 1000), printed
 
 
 def judge(name: str, figure: float, target: str, met: bool) -> bool:

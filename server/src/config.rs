@@ -41,6 +41,7 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "duration")]
     retention: Option<Duration>,
     keep_content: Option<bool>,
+    keep_result_bytes: Option<usize>,
     streams: Vec<StreamConfig>,
     pub(crate) limits: Limits,
     pub(crate) log: LogConfig,
@@ -99,6 +100,7 @@ impl Config {
         settings.enforce_new_agents =
             self.enforce_new_agents.unwrap_or(settings.enforce_new_agents);
         settings.keep_content = self.keep_content.unwrap_or(settings.keep_content);
+        settings.keep_result_bytes = self.keep_result_bytes.unwrap_or(settings.keep_result_bytes);
         settings.streams = self.streams.clone();
         settings.oidc = self.oidc.clone();
         settings.checks =

@@ -69,6 +69,9 @@ pub struct LogEntry {
     /// How `event` differs from what the agent sent; empty when it can be replayed exactly.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub altered: Vec<Alteration>,
+    /// Present if `event.content` is only the start of a result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole_result: Option<WholeResult>,
     /// Whether erasing a person changed it: the agent's owner, or one who answered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub erased: bool,
@@ -83,6 +86,17 @@ impl Deref for LogEntry {
     fn deref(&self) -> &policy::Verdict {
         &self.ruling
     }
+}
+
+/// A result of which the log has only the start. It is taken after rewrites, and without an edit's
+/// old file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct WholeResult {
+    /// The size of its texts.
+    pub bytes: u64,
+    /// The same for equal results of one agent. It is keyed, so it cannot confirm a guess.
+    pub digest: String,
 }
 
 /// Marks a log entry as a machine's own verdict, and says what the server makes of it.

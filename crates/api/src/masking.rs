@@ -3,11 +3,11 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use effects::Task;
-use policy::{Event, Machine, Verdict, detect};
+use policy::{Event, Machine, TOOL_RESULT, Verdict, detect};
 use serde_json::Value;
 
 /// Roughly the most bytes of one payload that are kept.
-const PAYLOAD_BYTES: usize = 16 << 10;
+pub const PAYLOAD_BYTES: usize = 16 << 10;
 /// The same of the tasks that a call runs. It is more than a hook sends.
 const TASK_BYTES: usize = 256 << 10;
 /// The same of the other facts from its machine.
@@ -20,7 +20,16 @@ const SECRET_BYTES: usize = 16 << 10;
 const SHORT_BYTES: usize = 256;
 /// The most effects or notes that are kept.
 pub const MOST_LISTED: usize = 64;
-const CUT_MARK: &str = "…[cut]";
+/// What a text ends in that was cut.
+pub const CUT_MARK: &str = "…[cut]";
+/// The room, beside a result's head, for its short fields, and how long one of those may be.
+const HEAD_FIELDS_BYTES: usize = 128;
+const HEAD_FIELD_BYTES: usize = 64;
+/// What a member or an item costs beside its text.
+const MEMBER_BYTES: usize = 8;
+/// Where hosts put the whole of a file in the result of an edit.
+const OLD_FILE_KEYS: [&str; 3] = ["originalFile", "original_file", "originalContent"];
+const TASK_TOO_LONG: &str = "it is too long to be kept";
 
 /// What was masked or cut to make something fit to keep.
 #[derive(Debug, Clone, Copy, Default)]
@@ -73,6 +82,7 @@ impl Redactions {
 
     /// Masks and cuts an event's payloads, paths and facts.
     pub fn event(&mut self, event: &mut Event) {
+        self.old_file(event);
         for payload in [&mut event.arguments, &mut event.content, &mut event.context] {
             self.value(payload);
         }
@@ -94,6 +104,26 @@ impl Redactions {
         });
     }
 
+    /// Cuts all of the file as it was before an edit out of the edit's result.
+    pub fn old_file(&mut self, event: &mut Event) {
+        if event.action() == TOOL_RESULT {
+            self.old_file_in(&mut event.content);
+        }
+    }
+
+    fn old_file_in(&mut self, value: &mut Value) {
+        for (key, member) in value.as_object_mut().into_iter().flatten() {
+            match member {
+                Value::String(text)
+                    if !text.is_empty() && OLD_FILE_KEYS.contains(&key.as_str()) =>
+                {
+                    (*text, self.cut) = (CUT_MARK.to_owned(), true);
+                }
+                _ => self.old_file_in(member),
+            }
+        }
+    }
+
     /// Steps are kept whole or not at all, since a part of one may mean something else.
     fn tasks(&mut self, tasks: &mut BTreeMap<String, Task>) {
         let mut room = TASK_BYTES;
@@ -109,7 +139,7 @@ impl Redactions {
             let count = task.steps.len();
             task.steps.retain(|step| fits(step.size()));
             if task.steps.len() < count {
-                (self.cut, task.unread) = (true, Some("it is too long to be kept".to_owned()));
+                (self.cut, task.unread) = (true, Some(TASK_TOO_LONG.to_owned()));
             }
             task.steps.iter_mut().for_each(|step| self.masked |= detect::mask_secrets_of(step));
             tasks.insert(call, task);
@@ -153,6 +183,24 @@ impl Redactions {
         self.cut |= cut(value, PAYLOAD_BYTES);
     }
 
+    /// Masks a payload, and cuts each of its texts to `bytes`.
+    pub fn heads_of_texts(&mut self, value: &mut Value, bytes: usize) {
+        let room = 2 * PAYLOAD_BYTES;
+        let cutter = |margin| Cutter { room, reserve: room, short: bytes, margin, cut: false };
+        self.cut |= cutter(SECRET_BYTES).apply(value);
+        self.masked |= detect::mask_secrets_in(value);
+        self.cut |= cutter(0).apply(value);
+    }
+
+    /// Masks a payload, and keeps about `bytes` of its text, and a few short fields.
+    pub fn head(&mut self, value: &mut Value, bytes: usize) {
+        // A later field may be what shows an earlier one to be a secret, so none is dropped yet.
+        self.heads_of_texts(value, bytes.max(HEAD_FIELD_BYTES));
+        let (reserve, short) = (HEAD_FIELDS_BYTES, HEAD_FIELD_BYTES);
+        let cutter = Cutter { room: bytes + reserve, reserve, short, margin: 0, cut: false };
+        self.cut |= cutter.apply(value);
+    }
+
     /// Masks and cuts a path or a reason.
     pub fn text(&mut self, text: &mut String) {
         cut_text(text, TEXT_BYTES + SECRET_BYTES);
@@ -176,25 +224,65 @@ pub fn cut(value: &mut Value, bytes: usize) -> bool {
 }
 
 fn cut_with_margin(value: &mut Value, bytes: usize, margin: usize) -> bool {
-    let mut cutter = Cutter { room: 2 * bytes + SHORT_BYTES, reserve: bytes, margin, cut: false };
-    cutter.visit(value);
-    cutter.cut
+    let room = 2 * bytes + SHORT_BYTES;
+    Cutter { room, reserve: bytes, short: SHORT_BYTES, margin, cut: false }.apply(value)
+}
+
+/// Whether any text in a kept payload was cut.
+pub fn has_cut_text(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.ends_with(CUT_MARK),
+        Value::Array(items) => items.iter().any(has_cut_text),
+        Value::Object(members) => members.values().any(has_cut_text),
+        _ => false,
+    }
+}
+
+/// Whether a kept payload has so nearly used up its room that members or items may have been
+/// dropped, which leaves no mark.
+pub fn may_lack_members(value: &Value) -> bool {
+    fn cost(value: &Value) -> usize {
+        match value {
+            Value::String(text) => text.len(),
+            Value::Array(items) => items.iter().map(|item| MEMBER_BYTES + cost(item)).sum(),
+            Value::Object(members) => {
+                members.iter().map(|(key, member)| MEMBER_BYTES + key.len() + cost(member)).sum()
+            }
+            _ => 0,
+        }
+    }
+    cost(value) > PAYLOAD_BYTES * 3 / 2
+}
+
+/// Whether a kept event may have lost some of its folders, links or facts from its machine.
+pub fn facts_may_be_cut(event: &Event) -> bool {
+    let Event { cwd, project, home, links, machine, .. } = event;
+    let facts = serde_json::json!([cwd, project, home, links, machine]).to_string();
+    facts.len() > TEXT_BYTES || facts.contains(TASK_TOO_LONG)
 }
 
 struct Cutter {
     room: usize,
     /// The part of `room` that only short strings may use, so that a file's path outlives its text.
     reserve: usize,
+    /// A string of this length is kept whole while there is any room.
+    short: usize,
     /// How much more of each string to keep, free of charge.
     margin: usize,
     cut: bool,
 }
 
 impl Cutter {
+    /// Says whether it cut anything.
+    fn apply(mut self, value: &mut Value) -> bool {
+        self.visit(value);
+        self.cut
+    }
+
     fn visit(&mut self, value: &mut Value) {
         match value {
             Value::String(text) => {
-                let allowed = self.room.saturating_sub(self.reserve).max(SHORT_BYTES);
+                let allowed = self.room.saturating_sub(self.reserve).max(self.short);
                 self.room = self.room.saturating_sub(text.len().min(allowed));
                 self.cut |= cut_text(text, allowed + self.margin);
             }
@@ -215,7 +303,7 @@ impl Cutter {
     }
 
     fn keeps(&mut self, key_bytes: usize, value: &mut Value) -> bool {
-        self.room = self.room.saturating_sub(key_bytes + 8);
+        self.room = self.room.saturating_sub(key_bytes + MEMBER_BYTES);
         if self.room == 0 {
             self.cut = true;
             return false;
@@ -229,7 +317,9 @@ impl Cutter {
 pub fn cut_text(text: &mut String, bytes: usize) -> bool {
     let too_long = text.len() > bytes;
     if too_long {
-        text.truncate(text.floor_char_boundary(bytes));
+        // A text that is cut again must not keep a part of its first mark.
+        let own = text.strip_suffix(CUT_MARK).map_or(text.len(), str::len);
+        text.truncate(text.floor_char_boundary(bytes.min(own)));
         text.push_str(CUT_MARK);
         text.shrink_to_fit();
     }

@@ -114,7 +114,7 @@ pub struct Replay {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Inexact {
-    /// The log has the call with its secrets masked, or cut short.
+    /// The log has the call with its secrets masked, or a rule may read text that was cut.
     pub masked: u64,
     /// The log has the call as a rule or a reviewer rewrote it.
     pub rewritten: u64,

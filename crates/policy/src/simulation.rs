@@ -73,6 +73,7 @@ impl<'a> Simulation<'a> {
                 day: Some(&self.day),
                 now: self.now,
                 grants: &[],
+                grant_finder: None,
                 checks: &[],
                 accepted,
                 judged_before: !accepted.is_empty(),

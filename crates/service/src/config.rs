@@ -27,6 +27,8 @@ pub struct ServiceConfig {
     pub retention: Option<Duration>,
     /// Whether the log and settled approvals keep events' `content`: prompts, replies and results.
     pub keep_content: bool,
+    /// About how much the log keeps of the text of a result that was not denied or asked about.
+    pub keep_result_bytes: usize,
     /// Where the log is sent as it grows.
     pub streams: Vec<StreamConfig>,
     /// How many decisions may be under way before the server is unavailable. Waiting calls do not count.
@@ -54,6 +56,7 @@ impl ServiceConfig {
             retention: None,
             enforce_new_agents: true,
             keep_content: true,
+            keep_result_bytes: 128,
             streams: Vec::new(),
             max_in_flight: 16_384,
             max_in_flight_per_agent: 1_024,

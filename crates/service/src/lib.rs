@@ -27,6 +27,7 @@ mod paging;
 mod plain_name;
 mod quotations;
 mod secret;
+mod shared_commits;
 mod store;
 mod tx;
 mod use_cases;

@@ -27,17 +27,20 @@ pub(crate) struct Storage {
     pub(crate) erased: Notify,
     /// Whether prompts and results may be stored for good.
     pub(crate) keeps_content: bool,
+    /// How much is stored of an ordinary result.
+    pub(crate) result_bytes: usize,
     log_is_failing: AtomicBool,
 }
 
 impl Storage {
-    pub(crate) async fn new(db: Db, keeps_content: bool) -> Result<Self> {
+    pub(crate) async fn new(db: Db, keeps_content: bool, result_bytes: usize) -> Result<Self> {
         Ok(Self {
             feed: Feed::start((&db).into()).await?,
             db,
             agent_locks: KeyedLocks::default(),
             erased: Notify::new(),
             keeps_content,
+            result_bytes,
             log_is_failing: AtomicBool::new(false),
         })
     }
@@ -81,6 +84,12 @@ pub(crate) struct Tx {
     signals: Vec<Signal>,
 }
 
+/// How many entries and signals a transaction had.
+pub(crate) struct Savepoint {
+    entries: usize,
+    signals: usize,
+}
+
 impl<'a> From<&'a mut Tx> for On<'a> {
     fn from(tx: &'a mut Tx) -> Self {
         Self::Transaction(&mut tx.transaction)
@@ -95,7 +104,29 @@ impl Tx {
 
     /// Guards one agent's calls, approvals, grants, sessions and totals.
     pub(crate) async fn lock_agent(&mut self, agent_id: i64) -> Result<()> {
-        self.lock(&format!("agent {agent_id}")).await
+        self.lock(&agent_lock(agent_id)).await
+    }
+
+    /// Like [`Self::lock_agent`], but says false where that would wait.
+    pub(crate) async fn try_lock_agent(&mut self, agent_id: i64) -> Result<bool> {
+        self.transaction.try_lock(&agent_lock(agent_id)).await
+    }
+
+    /// There is one at a time, until it is released.
+    pub(crate) async fn savepoint(&mut self) -> Result<Savepoint> {
+        sql("SAVEPOINT one_write").run(&mut self.transaction).await?;
+        Ok(Savepoint { entries: self.entries.len(), signals: self.signals.len() })
+    }
+
+    /// Undoes all since `savepoint`. If this fails, so has the whole transaction.
+    pub(crate) async fn roll_back_to(&mut self, savepoint: Savepoint) -> Result<()> {
+        self.entries.truncate(savepoint.entries);
+        self.signals.truncate(savepoint.signals);
+        sql("ROLLBACK TO SAVEPOINT one_write").run(&mut self.transaction).await.map(drop)
+    }
+
+    pub(crate) async fn release_savepoint(&mut self) -> Result<()> {
+        sql("RELEASE SAVEPOINT one_write").run(&mut self.transaction).await.map(drop)
     }
 
     pub(crate) fn keeps_content(&self) -> bool {
@@ -185,6 +216,10 @@ impl Tx {
         storage.feed.apply(generation, signals);
         Ok(())
     }
+}
+
+fn agent_lock(agent_id: i64) -> String {
+    format!("agent {agent_id}")
 }
 
 /// Whether it tells of a change that can drop an exact payload or a grant's target.

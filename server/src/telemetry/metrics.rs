@@ -12,6 +12,8 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
     metrics::describe_gauge!("countersign_connections", "Open HTTP connections.");
     metrics::describe_counter!("countersign_http_errors_total", "Error responses, by status.");
     metrics::describe_counter!("countersign_decisions_total", "Verdicts sent, by decision.");
+    metrics::describe_counter!("countersign_webhook_failures_total", "Failed attempts to deliver.");
+    metrics::describe_counter!("countersign_webhook_dropped_total", "Messages given up on.");
     metrics::describe_histogram!(
         "countersign_decision_seconds",
         "Time to judge and log a call that involved no approval."

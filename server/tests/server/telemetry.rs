@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use axum::{Router, body::Bytes, routing::post};
 use serde_json::{Value, json};
 
-use crate::support::{Installation, PASSWORD, Team, call, text};
+use crate::support::{Installation, PASSWORD, Team, call, eventually, text};
 
 #[test]
 fn metrics_count_decisions_refusals_and_the_queue() {
@@ -24,6 +24,29 @@ fn metrics_count_decisions_refusals_and_the_queue() {
     ] {
         assert!(metrics.lines().any(|line| line == expected), "{expected}\n{metrics}");
     }
+}
+
+#[test]
+fn a_failing_webhook_shows_in_a_metric_and_in_one_line() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let config = format!(
+        "[[webhooks]]\nname = 'tickets'\nurl = 'http://{}'\nsecret = 'whsec_{}'",
+        listener.local_addr().unwrap(),
+        "a".repeat(32)
+    );
+    runtime.spawn(axum::serve(listener, Router::new()).into_future());
+    let team = Installation::new(&config).team();
+    for n in 0..20 {
+        team.agent.ask(&n.to_string());
+    }
+    eventually("each message has failed", || {
+        let metrics = team.admin.get("/metrics").text;
+        let name = r#"countersign_webhook_failures_total{webhook="tickets"} "#;
+        let failures = metrics.lines().find_map(|line| line.strip_prefix(name));
+        failures.is_some_and(|count| count.parse::<u32>().unwrap() >= 20)
+    });
+    assert_eq!(team.installation.log().matches("the receiver").count(), 1);
 }
 
 #[test]

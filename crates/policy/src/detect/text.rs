@@ -48,5 +48,6 @@ pub(super) fn is_blank(byte: u8) -> bool {
 
 /// Whether `word`, in any letter case, is one of the space-separated `list`.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    let mut listed = list.as_bytes().split(|byte| *byte == b' ');
+    listed.any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }

@@ -166,25 +166,34 @@ impl<'a> Run<'a> {
 
     /// The first grant that covers the effect at `place`.
     pub(super) fn grant_for(&self, place: u32) -> Option<usize> {
-        let grants = self
-            .grants
-            .get_or_init(|| self.facts.grants.iter().map(|g| g.compile().ok()).collect());
         let effect = self.effect(place);
         // A grant for a command is also one for the host that it names, and for its task's body.
         let is_part = effect.is_chosen_host() || effect.source().is_some();
         let senders = || self.effects().senders(place as usize).map(|at| self.effect(at as u32));
-        grants.iter().position(|grant| {
-            let covers = |effect| grant.as_ref().is_some_and(|it| it.covers(&self.event, effect));
+        let lifts = |grant: &grant::CompiledGrant| {
+            let covers = |effect| grant.covers(&self.event, effect);
             covers(effect) || (is_part && senders().next().is_some() && senders().all(covers))
-        })
+        };
+        let Some(finder) = self.facts.grant_finder else {
+            let compile = || self.facts.grants.iter().map(|it| it.compile().ok()).collect();
+            let mut grants = self.grants.get_or_init(compile).iter();
+            return grants.position(|grant| grant.as_ref().is_some_and(&lifts));
+        };
+        let first_for = |effect| {
+            let mut candidates = finder.candidates(&self.event, effect).into_iter();
+            candidates.find(|(_, grant)| lifts(grant)).map(|(place, _)| place)
+        };
+        let sender = is_part.then(|| senders().next()).flatten();
+        [effect].into_iter().chain(sender).filter_map(first_for).min()
     }
 
     /// The narrowest grants for the effects that ask, if every asker can be lifted.
-    pub(super) fn offers(&mut self) -> Vec<GrantTarget> {
+    /// The grants that lift the others go in `used`.
+    pub(super) fn offers(&mut self, used: &mut Vec<usize>) -> Vec<GrantTarget> {
         if self.passes().is_err() {
             return Vec::new();
         }
-        let open_asks = self.open_asks(self.uncovered(), &mut Vec::new());
+        let open_asks = self.open_asks(self.uncovered(), used);
         if open_asks.iter().any(|asking| !asking.grantable) {
             return Vec::new();
         }

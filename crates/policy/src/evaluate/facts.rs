@@ -1,6 +1,9 @@
 //! What the caller knows, besides the event.
 
-use crate::{Agent, CheckRecord, Memory, Timestamp, Totals, grant::GrantTarget};
+use crate::{
+    Agent, CheckRecord, Memory, Timestamp, Totals,
+    grant::{GrantFinder, GrantTarget},
+};
 
 /// Everything outside an event that its verdict may depend on. The default knows nothing.
 ///
@@ -17,6 +20,9 @@ pub struct Facts<'a> {
     pub now: Option<Timestamp>,
     /// The grants in force for this agent, session and project.
     pub grants: &'a [GrantTarget],
+    /// Spares an evaluation from compiling and trying every grant.
+    #[doc(hidden)]
+    pub grant_finder: Option<&'a dyn GrantFinder>,
     /// The results of the checks that have run for this call.
     pub checks: &'a [CheckRecord],
     /// The [`crate::Asker::id`]s that people have accepted for this exact payload.

@@ -50,12 +50,16 @@ impl Policy {
     /// Grants that together turn this event's ask into an allow; none if no grants could.
     pub fn grant_offers(&self, event: &Event, facts: &Facts) -> Vec<GrantTarget> {
         let facts = Facts { accepted: &[], ..*facts };
-        let offers = Run::new(self, event, &facts, false).offers();
+        let mut used = Vec::new();
+        let offers = Run::new(self, event, &facts, false).offers(&mut used);
         if offers.is_empty() {
             return offers;
         }
-        let grants = [facts.grants, &offers].concat();
-        match self.evaluate(event, &Facts { grants: &grants, ..facts }) {
+        used.sort_unstable();
+        used.dedup();
+        let used = used.into_iter().map(|place| &facts.grants[place]);
+        let grants: Vec<_> = used.chain(&offers).cloned().collect();
+        match self.evaluate(event, &Facts { grants: &grants, grant_finder: None, ..facts }) {
             Evaluation::Done(outcome) if outcome.verdict.decision == Decision::Allow => offers,
             _ => Vec::new(),
         }

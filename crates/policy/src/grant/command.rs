@@ -16,11 +16,13 @@ use crate::Truth;
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct CommandGrant {
     /// What an allow rule with the same words would cover.
-    leading: CommandSelector,
-    program: CommandSelector,
+    pub(super) leading: CommandSelector,
+    pub(super) program: CommandSelector,
+    /// The program as it is written.
+    name: String,
     /// Globs, after the program.
     words: Vec<String>,
-    narrow: bool,
+    pub(super) narrow: bool,
     does: Granted,
     target: TargetSelector,
 }
@@ -34,9 +36,21 @@ impl CommandGrant {
     ) -> Result<Self, SelectorError> {
         let leading = CommandSelector::new(vec![pattern.into()])?;
         let mut words = split_words(pattern).unwrap_or_default().into_iter();
-        let program = format!("\"{}\"", words.next().unwrap_or_default());
-        let program = CommandSelector::new(vec![program.as_str().into()])?;
-        Ok(Self { leading, program, words: words.collect(), narrow, does, target })
+        let name = words.next().unwrap_or_default();
+        let program = CommandSelector::new(vec![format!("\"{name}\"").as_str().into()])?;
+        Ok(Self { leading, program, name, words: words.collect(), narrow, does, target })
+    }
+
+    /// What the [`Parts::words`] of a call must start with, unless `leading` covers it.
+    pub(super) fn plain_words(&self) -> Vec<String> {
+        let is_plain =
+            |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:=@".contains(c));
+        let pattern = Command::from_words(&self.name, self.words.clone());
+        let mut words: Vec<_> = Parts::of(&pattern).words.into_iter().map(|it| it.text).collect();
+        // Any other program is known only from the call, and so is what its words are.
+        let is_named = is_plain(&self.name) && !self.name.contains(['/', '.']);
+        words.truncate(words.iter().take_while(|word| is_named && is_plain(word)).count());
+        words
     }
 
     pub(super) fn covers(&self, effect: &Effect) -> bool {

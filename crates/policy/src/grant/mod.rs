@@ -2,6 +2,7 @@
 
 mod classes;
 mod command;
+mod index;
 pub mod limits;
 mod offer;
 pub mod parts;
@@ -13,6 +14,7 @@ use classes::Granted;
 pub use classes::describe_classes;
 use command::CommandGrant;
 pub use effects::describe_targets;
+pub use index::{GrantFinder, GrantIndex};
 pub use limits::{Limits, describe_limits};
 pub use offer::offers;
 use serde::{Deserialize, Serialize};

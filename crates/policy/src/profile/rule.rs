@@ -68,7 +68,8 @@ impl Rule {
     }
 
     /// Whether it is for events with this action.
-    pub(crate) fn is_for_action(&self, action: &str) -> bool {
+    #[doc(hidden)]
+    pub fn is_for_action(&self, action: &str) -> bool {
         if self.action.is_empty() {
             return action == TOOL_CALL;
         }

@@ -5,11 +5,13 @@ use std::sync::{
     atomic::{AtomicI64, Ordering},
 };
 
-use api::{Agent, Grant, Timestamp};
+use api::{Agent, Timestamp};
 use foldhash::HashMap;
-use policy::{Event, grant::GrantTarget};
 
-use super::profiles::{CompiledProfile, ProfileCache};
+use super::{
+    grants::AgentGrants,
+    profiles::{CompiledProfile, ProfileCache},
+};
 use crate::{
     AgentCaller, Caller, Error, Result,
     db::Sql,
@@ -32,10 +34,12 @@ pub(crate) struct AgentSnapshot {
     pub(crate) compiled: Arc<CompiledProfile>,
     /// Whether its prompts and results are logged.
     pub(crate) keeps_content: bool,
+    /// How much is logged of an ordinary result.
+    pub(crate) result_bytes: usize,
+    pub(crate) grants: AgentGrants,
     /// The version of its terms for an outage, once it has been needed.
     pub(crate) outage_terms: OnceLock<Option<String>>,
     token_hash: Arc<str>,
-    grants: Vec<Grant>,
     stamp: Stamp,
     /// Zero until its first event.
     seen_at: AtomicI64,
@@ -49,11 +53,6 @@ impl AgentSnapshot {
     /// A pause holds even for an agent that is only observed.
     pub(crate) fn is_enforced(&self) -> bool {
         self.agent.enforce || self.agent.paused
-    }
-
-    pub(crate) fn grants_for(&self, event: &Event, now: Timestamp) -> Vec<GrantTarget> {
-        let in_force = self.grants.iter().filter(|grant| grants::holds_for(grant, event, now));
-        in_force.map(|grant| grant.target.clone()).collect()
     }
 
     /// If `last_seen` is due to be stored, whether this is the agent's first event.
@@ -134,8 +133,9 @@ impl AgentCache {
             facts: groups.facts(&agent),
             compiled: self.profiles.get(agent.profile.as_deref()).await?,
             keeps_content: self.storage.keeps_content,
+            result_bytes: self.storage.result_bytes,
             token_hash: token_hash.into(),
-            grants: grants::of_agent(id, (&self.storage.db).into()).await?,
+            grants: AgentGrants::new(grants::of_agent(id, (&self.storage.db).into()).await?),
             stamp,
             outage_terms: OnceLock::new(),
             seen_at: agent.last_seen.map_or(0, Timestamp::as_millisecond).into(),

@@ -104,6 +104,15 @@ impl Transaction {
         Ok(())
     }
 
+    /// Like [`Self::lock`], but says false where that would wait.
+    pub(crate) async fn try_lock(&mut self, name: &str) -> Result<bool> {
+        if let Self::Sqlite(_) = self {
+            return Ok(true);
+        }
+        let query = sql("SELECT 1 WHERE pg_try_advisory_xact_lock(hashtextextended($1, 0))");
+        Ok(query.bind(name).optional(self).await?.is_some())
+    }
+
     /// Wakes the other servers on commit.
     pub(crate) async fn notify(&mut self) -> Result<()> {
         if let Self::Postgres(_) = self {

@@ -5,9 +5,10 @@ use hosts::{Abilities, Denial};
 use policy::{Cause, CheckRecord, CheckResult, Decision};
 use serde_json::Value;
 
-use super::{evaluate::Judgement, provenance::Provenance};
+use super::{evaluate::Judgement, provenance::Provenance, result_head::ResultHead};
 use crate::{
     Result, cache::agents::AgentSnapshot, log::NewEntry, masking::Redactions, quotations, secret,
+    store::keys::Keys,
 };
 
 /// What a call went through on its way to a verdict. For most, nothing.
@@ -31,6 +32,7 @@ pub(super) struct VerdictAndEntry {
 }
 
 pub(super) fn verdict_and_entry(
+    keys: &Keys,
     snapshot: &AgentSnapshot,
     judgement: Judgement,
     history: CallHistory,
@@ -62,6 +64,7 @@ pub(super) fn verdict_and_entry(
         checks: history.checks,
         shadow,
         altered: Vec::new(),
+        whole_result: None,
         erased: false,
         offline: None,
     };
@@ -75,7 +78,12 @@ pub(super) fn verdict_and_entry(
     }
     note_what_the_host_did(&mut entry);
     let is_applied = entry.enforced && entry.cause != Cause::Unsupported;
-    let redactions @ Redactions { masked, cut } = make_storable(&mut entry);
+    let head = ResultHead::take(&mut entry, snapshot, keys);
+    let of_head = head.as_ref().map(|head| head.redactions).unwrap_or_default();
+    let redactions @ Redactions { masked, cut } = make_storable(&mut entry, of_head);
+    if let Some(head) = head {
+        head.put_in(&mut entry);
+    }
     let alterations = [
         (rewritten, if is_applied { Alteration::Rewritten } else { Alteration::Unapplied }),
         (history.corrected, Alteration::Corrected),
@@ -115,8 +123,7 @@ fn note_what_the_host_did(entry: &mut LogEntry) {
 }
 
 /// Returns what the event lost, which is all that replay cares about.
-fn make_storable(entry: &mut LogEntry) -> Redactions {
-    let mut of_event = Redactions::default();
+fn make_storable(entry: &mut LogEntry, mut of_event: Redactions) -> Redactions {
     of_event.event(&mut entry.event);
     of_event.verdict(&mut entry.ruling);
 

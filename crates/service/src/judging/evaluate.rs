@@ -147,12 +147,14 @@ impl<'a> JudgeInput<'a> {
     }
 
     fn with_facts<T>(&self, evaluate: impl FnOnce(&Facts) -> T) -> T {
+        let grants = self.snapshot.grants.at(self.now);
         evaluate(&Facts {
             agent: Some(&self.snapshot.facts),
             memory: self.stored_facts.memory.as_ref().map(|(_, memory)| memory),
             day: self.stored_facts.day.as_ref().map(|(_, totals)| totals),
             now: Some(self.now),
-            grants: &self.snapshot.grants_for(self.event, self.now),
+            grants: grants.targets(),
+            grant_finder: Some(&grants),
             checks: self.checks,
             accepted: self.accepted,
             judged_before: self.judged_before,

@@ -40,7 +40,7 @@ impl Judge {
             _ => return Ok(FastPath::NeedsTransaction),
         };
         let VerdictAndEntry { verdict, entry, .. } =
-            verdict_and_entry(snapshot, judgement, CallHistory::default(), now)?;
+            verdict_and_entry(&self.keys, snapshot, judgement, CallHistory::default(), now)?;
         preconditions.absent[2] = stored_facts.absent;
         if !self.writer.append(entry, preconditions).await? {
             return Ok(FastPath::Stale);

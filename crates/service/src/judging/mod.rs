@@ -1,7 +1,7 @@
 //! From an event to a logged verdict.
 //!
 //! Most calls change nothing and ask nobody: they take the [`fast_path`], judged from caches and
-//! logged in a batch. Any other is decided in a transaction of its own, in [`stateful`].
+//! logged in a batch. Any other is decided inside a transaction, in [`stateful`].
 
 mod anchors;
 mod approvals;
@@ -10,8 +10,9 @@ pub(crate) mod evaluate;
 mod facts;
 pub(crate) mod fast_path;
 mod provenance;
-mod rejudge;
+pub(crate) mod rejudge;
 mod report;
+mod result_head;
 mod stateful;
 mod uploads;
 pub(crate) mod writer;
@@ -24,6 +25,7 @@ use crate::{
     cache::agents::AgentCache,
     checks::Checks,
     locks::KeyedLocks,
+    shared_commits::SharedCommits,
     store::{approvals::ApprovalStore, keys::Keys},
     tx::Storage,
 };
@@ -32,6 +34,7 @@ use crate::{
 pub(crate) struct Judge {
     pub(crate) keys: Keys,
     pub(crate) writer: BatchWriter,
+    pub(crate) commits: SharedCommits,
     storage: Arc<Storage>,
     agents: Arc<AgentCache>,
     approvals: Arc<ApprovalStore>,
@@ -48,10 +51,12 @@ impl Judge {
         approvals: Arc<ApprovalStore>,
         checks: Arc<Checks>,
         writer: BatchWriter,
+        commits: SharedCommits,
     ) -> Result<Self> {
         Ok(Self {
             keys: Keys::load(&storage.db).await?,
             writer,
+            commits,
             storage,
             agents,
             approvals,

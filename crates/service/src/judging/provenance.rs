@@ -25,6 +25,8 @@ impl Provenance {
                 entry.altered.push(alteration);
             }
         }
+        // The server never saw the whole.
+        entry.whole_result.take_if(|_| altered.contains(&Alteration::Cut));
         entry.offline = Some(self.mark);
     }
 }

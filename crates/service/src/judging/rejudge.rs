@@ -22,11 +22,25 @@ use crate::{
     tx::Tx,
 };
 
+/// Whose waiting calls a change can affect.
+pub(crate) enum Affected {
+    Agent(i64),
+    /// The agents of these profiles.
+    Profiles(Vec<String>),
+    Everyone,
+}
+
 impl Judge {
-    /// Judges the pending approvals of one agent, or of all.
-    pub(crate) async fn rejudge(&self, agent_id: Option<i64>) -> Result<()> {
-        let pending =
-            select_ids().then("status = 'pending'").with_some("AND agent_id = ?", agent_id);
+    pub(crate) async fn rejudge(&self, affected: &Affected) -> Result<()> {
+        let pending = select_ids().then("status = 'pending'");
+        let pending = match affected {
+            Affected::Agent(id) => pending.with("AND agent_id = ?", *id),
+            Affected::Profiles(profiles) => pending
+                .then("AND agent_id IN (SELECT id FROM agents WHERE profile")
+                .among(profiles)
+                .then(")"),
+            Affected::Everyone => pending,
+        };
         for batch in batches(&self.storage.db, pending).await? {
             self.rejudge_batch(batch).await?;
         }

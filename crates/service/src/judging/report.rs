@@ -72,7 +72,7 @@ impl Judge {
         };
         settle(&mut approval, answer, now);
         let VerdictAndEntry { verdict, entry, .. } =
-            verdict_and_entry(snapshot, judgement, history, now)?;
+            verdict_and_entry(&self.keys, snapshot, judgement, history, now)?;
         tx.append(entry);
         if waiting.is_some() {
             Progress::Spent.save(call, now, tx).await?;

@@ -1,9 +1,10 @@
-//! Deciding a call that must be remembered: its approval, its writes and its log entry are one
-//! transaction, under its agent's lock.
+//! Deciding a call that must be remembered: its approval, its writes and its log entry commit
+//! together, under its agent's lock.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use api::{ApprovalStatus, Timestamp, Verdict};
+use futures::future::BoxFuture;
 use hosts::Abilities;
 use policy::{Cause, CheckRecord, CheckRequest, Decision, Event};
 use serde_json::Value;
@@ -17,6 +18,8 @@ use crate::{
     Error, Result,
     cache::agents::AgentSnapshot,
     clock,
+    feed::Feed,
+    shared_commits::AgentWrite,
     store::{
         approvals::record::{Ending, StoredApproval},
         calls::{IncomingCall, Progress, Waiting},
@@ -26,9 +29,11 @@ use crate::{
     tx::Tx,
 };
 
-/// Why a decision ended without a verdict. Its transaction is rolled back.
+/// Why a decision ended without a verdict. What it wrote is rolled back.
 pub(super) enum EarlyExit {
     Check(Box<CheckRequest>),
+    /// Its agent or its profile has changed.
+    Stale,
     Failed(Error),
 }
 
@@ -38,29 +43,56 @@ impl From<Error> for EarlyExit {
     }
 }
 
+/// One try at deciding a call, by one snapshot of its agent.
+struct Attempt {
+    judge: Arc<Judge>,
+    call: Arc<IncomingCall>,
+    snapshot: Arc<AgentSnapshot>,
+    checks: Vec<CheckRecord>,
+    /// Whether this server has claimed the call's checks.
+    is_claimed: bool,
+}
+
+impl AgentWrite for Attempt {
+    type Done = Verdict;
+    type Refusal = EarlyExit;
+
+    fn agent_id(&self) -> i64 {
+        self.snapshot.id
+    }
+
+    fn run<'a>(&'a self, tx: &'a mut Tx) -> BoxFuture<'a, Result<Verdict, EarlyExit>> {
+        Box::pin(async move {
+            let verdict =
+                self.judge.decide_in(&self.call, &self.snapshot, &self.checks, tx).await?;
+            if self.is_claimed {
+                claims::release(self.call.id, tx).await?;
+            }
+            Ok(verdict)
+        })
+    }
+
+    fn check(&self, feed: &Feed) -> Result<(), EarlyExit> {
+        if self.snapshot.is_current(feed) { Ok(()) } else { Err(EarlyExit::Stale) }
+    }
+}
+
 impl Judge {
     /// Takes `call` as far as it can go without waiting for a person.
     ///
-    /// Each step is boxed, so that thousands of calls can wait for the lock in little memory.
-    pub(crate) async fn advance(&self, call: &IncomingCall) -> Result<Verdict> {
+    /// Each step is boxed, so that thousands of calls can wait for their turn in little memory.
+    pub(crate) async fn advance(self: &Arc<Self>, call: &Arc<IncomingCall>) -> Result<Verdict> {
         let _one_at_a_time = self.call_locks.lock(call.id).await;
         let (mut checks, mut is_claimed) = (Vec::new(), false);
         loop {
             let snapshot = Box::pin(self.agents.get(&call.agent)).await?;
-            let (guard, mut tx) = self.storage.begin_for(snapshot.id).await?;
-            match Box::pin(self.decide_in(call, &snapshot, &checks, &mut tx)).await {
-                Ok(verdict) => {
-                    if is_claimed {
-                        Box::pin(claims::release(call.id, &mut tx)).await?;
-                    }
-                    // Whatever any server has published, paused or revoked by now holds.
-                    Box::pin(tx.lock_log()).await?;
-                    if snapshot.is_current(&self.storage.feed) {
-                        return Box::pin(tx.commit()).await.map(|()| verdict);
-                    }
-                }
+            let (judge, checks_so_far) = (self.clone(), checks.clone());
+            let attempt =
+                Attempt { judge, call: call.clone(), snapshot, checks: checks_so_far, is_claimed };
+            match self.commits.commit(attempt).await {
+                Ok(verdict) => return Ok(verdict),
+                Err(EarlyExit::Stale) => {}
                 Err(EarlyExit::Check(request)) => {
-                    drop((tx, guard));
                     if is_claimed {
                         let result = Box::pin(claims::run_claimed(
                             &self.storage.db,
@@ -100,8 +132,13 @@ impl Judge {
                 if snapshot.agent.paused && verdict.decision != Decision::Deny =>
             {
                 let judgement = Judgement::plain(paused(snapshot), without_payload(&call.event));
-                let VerdictAndEntry { verdict, entry, .. } =
-                    verdict_and_entry(snapshot, judgement, CallHistory::default(), now)?;
+                let VerdictAndEntry { verdict, entry, .. } = verdict_and_entry(
+                    &self.keys,
+                    snapshot,
+                    judgement,
+                    CallHistory::default(),
+                    now,
+                )?;
                 tx.append(entry);
                 return Ok(verdict);
             }
@@ -292,7 +329,7 @@ impl StatefulDecision<'_> {
         let history =
             CallHistory { answered_by: Vec::new(), answer: None, ..self.history(Some(approval)) };
         let VerdictAndEntry { mut verdict, entry, .. } =
-            verdict_and_entry(self.snapshot, judgement, history, self.now)?;
+            verdict_and_entry(&self.judge.keys, self.snapshot, judgement, history, self.now)?;
         match self.waiting.as_ref().filter(|waiting| waiting.approval == approval.id) {
             Some(waiting) => verdict.id.clone_from(&waiting.entry),
             None => self.tx.append(entry),
@@ -331,7 +368,7 @@ impl StatefulDecision<'_> {
             history.answer = None;
         }
         let VerdictAndEntry { verdict, entry, redactions } =
-            verdict_and_entry(self.snapshot, judgement, history, self.now)?;
+            verdict_and_entry(&self.judge.keys, self.snapshot, judgement, history, self.now)?;
         self.tx.append(entry);
         if !is_stateless {
             Progress::done(verdict.clone(), redactions, self.now)

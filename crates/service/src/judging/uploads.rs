@@ -64,7 +64,7 @@ impl Judge {
                 offline: Some(Provenance { mark, call }),
                 ..CallHistory::default()
             };
-            let logged = verdict_and_entry(snapshot, judgement, history, at)?;
+            let logged = verdict_and_entry(&self.keys, snapshot, judgement, history, at)?;
             tx.append(logged.entry);
             uploaded.logged += 1;
             if is_disputed {

@@ -89,6 +89,13 @@ impl Keys {
         hex::encode(hasher.0.finalize().into_bytes())
     }
 
+    /// A digest of a result's `content`, short enough to keep in each entry.
+    pub(crate) fn result(&self, agent_id: i64, content: &Value) -> String {
+        let mut hasher = self.hasher(b'r', agent_id);
+        hasher.value(content);
+        hex::encode(&hasher.0.finalize().into_bytes()[..16])
+    }
+
     fn hasher(&self, purpose: u8, agent_id: i64) -> Hasher {
         Hasher(self.0.clone().chain_update([purpose]).chain_update(agent_id.to_be_bytes()))
     }

@@ -53,6 +53,17 @@ impl LiveProfiles {
         Self(reached)
     }
 
+    /// The profiles whose agents get the rules of any of `ids`; `None` if every agent does.
+    pub(crate) fn governed_by(
+        &self,
+        ids: &[String],
+        baseline: Option<&str>,
+    ) -> Option<Vec<String>> {
+        let has_any = |root: &str| self.closure([root]).0.keys().any(|id| ids.contains(id));
+        (!baseline.is_some_and(has_any))
+            .then(|| self.0.keys().filter(|id| has_any(id)).cloned().collect())
+    }
+
     /// The other profiles whose agents get the rules of `id`.
     pub(crate) fn dependents(&self, id: &str, baseline: Option<&str>) -> BTreeSet<&str> {
         let reaches = |root: &str| root == id || self.closure([root]).0.contains_key(id);

@@ -29,9 +29,12 @@ use crate::{
     feed::Feed,
     judging::{
         Judge,
+        rejudge::Affected,
         writer::{BatchWriter, write_batches},
     },
     log::{Head, earlier_owners::store_earlier_owners},
+    masking::PAYLOAD_BYTES,
+    shared_commits::SharedCommits,
     store::approvals::ApprovalStore,
     streams::Streams,
     tx::{Storage, Tx},
@@ -50,7 +53,7 @@ struct Components {
     profile_cache: Arc<ProfileCache>,
     agent_cache: Arc<AgentCache>,
     checks: Arc<Checks>,
-    judge: Judge,
+    judge: Arc<Judge>,
     streams: Streams,
     accounts: Accounts,
     admission: Admission,
@@ -102,6 +105,10 @@ impl Service {
 
     async fn assemble(mut config: ServiceConfig) -> Result<Self> {
         let misconfigured = |fault| Error::invalid("invalid_config", fault);
+        if config.keep_result_bytes > PAYLOAD_BYTES {
+            let fault = format!("`keep_result_bytes` may be at most {PAYLOAD_BYTES}");
+            return Err(Error::invalid("invalid_config", fault));
+        }
         let checks = Arc::new(Checks::new(config.checks.clone()).map_err(misconfigured)?);
         let webhooks =
             Webhooks::new(config.webhooks.clone(), config.slack.clone()).map_err(misconfigured)?;
@@ -109,18 +116,21 @@ impl Service {
         config.public_url.truncate(config.public_url.trim_end_matches('/').len());
         let db = Db::open(&config.database_url).await?;
         store_earlier_owners(&db).await?;
-        let storage = Arc::new(Storage::new(db, config.keep_content).await?);
+        let storage =
+            Arc::new(Storage::new(db, config.keep_content, config.keep_result_bytes).await?);
         let approval_store =
             Arc::new(ApprovalStore { webhooks, public_url: config.public_url.clone() });
         let profile_cache = Arc::new(ProfileCache::new(storage.clone(), config.baseline.clone()));
         let agent_cache = Arc::new(AgentCache::new(storage.clone(), profile_cache.clone()));
         let (writer, jobs) = BatchWriter::new();
+        let (commits, committing) = SharedCommits::new(storage.clone());
         let judge = Judge::new(
             storage.clone(),
             agent_cache.clone(),
             approval_store.clone(),
             checks.clone(),
             writer,
+            commits,
         )
         .await?;
         let service = Self(Arc::new(Components {
@@ -129,7 +139,7 @@ impl Service {
             profile_cache,
             agent_cache,
             checks,
-            judge,
+            judge: Arc::new(judge),
             streams,
             accounts: Accounts::new(config.oidc.clone()),
             admission: Admission::new(&config),
@@ -139,6 +149,7 @@ impl Service {
             config,
         }));
         service.run_in_background(write_batches(storage, jobs));
+        service.run_in_background(committing);
         Ok(service)
     }
 
@@ -215,7 +226,7 @@ impl Service {
         &self.0.checks
     }
 
-    fn judge(&self) -> &Judge {
+    fn judge(&self) -> &Arc<Judge> {
         &self.0.judge
     }
 
@@ -223,18 +234,22 @@ impl Service {
         &self.0.accounts
     }
 
-    /// Commits, and then judges the pending approvals of one agent, or of all.
-    async fn commit_and_rejudge(&self, tx: Tx, agent_id: Option<i64>) -> Result<()> {
+    /// Commits, and then judges the pending approvals that the change can affect.
+    async fn commit_and_rejudge(&self, tx: Tx, affected: Affected) -> Result<()> {
         let service = self.clone();
         let task = async move {
             tx.commit().await?;
-            // The change holds whether or not this works.
-            if let Err(error) = service.judge().rejudge(agent_id).await {
-                tracing::warn!(%error, "waiting calls were not judged again");
-            }
+            service.rejudge(&affected).await;
             Ok(())
         };
         self.run_to_completion(Box::pin(task)).await
+    }
+
+    /// The change holds whether or not this works.
+    async fn rejudge(&self, affected: &Affected) {
+        if let Err(error) = self.judge().rejudge(affected).await {
+            tracing::warn!(%error, "waiting calls were not judged again");
+        }
     }
 
     /// Runs `task` until it ends or the service closes.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::future::join_all;
 use reqwest::{Client, Url, header::CONTENT_TYPE};
 
-use super::{Destination, Format, Webhook, Webhooks, slack::posts::Post};
+use super::{Destination, Format, Webhook, Webhooks, failures::Failures, slack::posts::Post};
 use crate::{
     Result, clock,
     db::{Db, Row, sql},
@@ -29,8 +29,10 @@ const RETRY_SECONDS: [u64; 12] =
 impl Webhooks {
     /// Runs until it is dropped. Each webhook has a loop of its own, so a dead one delays no other.
     pub(crate) async fn deliver(&self, db: &Db) {
-        join_all(self.hooks.iter().map(|(hook, client)| Deliverer { hook, client, db }.run()))
-            .await;
+        let deliverers = self.hooks.iter().map(|(hook, client)| {
+            Deliverer { hook, client, db, failures: Failures::new(&hook.name) }.run()
+        });
+        join_all(deliverers).await;
     }
 }
 
@@ -38,13 +40,14 @@ struct Deliverer<'a> {
     hook: &'a Webhook,
     client: &'a Client,
     db: &'a Db,
+    failures: Failures<'a>,
 }
 
 impl Deliverer<'_> {
     async fn run(self) {
         loop {
             let pause = self.deliver_due().await.unwrap_or_else(|error| {
-                tracing::warn!(webhook = self.hook.name, %error, "cannot work through the outbox");
+                self.failures.outbox_failed(&error);
                 IDLE
             });
             tokio::time::sleep(pause).await;
@@ -102,14 +105,12 @@ impl Deliverer<'_> {
         };
         let pause = failure.as_ref().map_or(Duration::ZERO, |it| it.pause.min(LONGEST_PAUSE));
         if let Some(DeliveryFailure { fault, .. }) = failure {
-            let webhook = &self.hook.name;
             if let Some(&seconds) = RETRY_SECONDS.get(earlier as usize) {
                 let wait = Duration::from_secs(seconds).max(pause);
-                let retry_in_seconds = wait.as_secs();
-                tracing::warn!(webhook, id, retry_in_seconds, "the receiver {fault}");
+                self.failures.will_retry(&fault);
                 return self.postpone(&id, earlier + 1, earlier + 1, wait).await.map(|_| pause);
             }
-            tracing::error!(webhook, id, "giving up: the receiver {fault}");
+            self.failures.gave_up(&fault);
         }
         let delete = sql("DELETE FROM outbox WHERE id = $1 AND body = $2").bind(&id).bind(body);
         if delete.run(self.db).await? == 0 {

@@ -5,6 +5,7 @@
 
 pub(crate) mod config;
 mod delivery;
+mod failures;
 mod message;
 mod routing;
 pub(crate) mod slack;

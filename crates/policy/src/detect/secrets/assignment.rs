@@ -36,8 +36,8 @@ impl<'a> Assignment<'a> {
             _ => sign + 1,
         };
         let closed = run_start(text, sign, is_blank);
-        let end = run_start(text, closed, |byte| matches!(byte, b'"' | b'\'' | b']'));
-        let start = run_start(text, end, |b| b.is_ascii_alphanumeric() || b"_-.".contains(&b));
+        let end = run_start(text, closed, closes_name);
+        let start = run_start(text, end, is_in_name);
         let value = run_end(text, after, is_blank);
         let is_quoted = end < closed && text[..start].ends_with(['"', '\'']);
         // As in `arn:aws:secretsmanager:…:secret:name` and `AWS::IAM::AccessKey`.
@@ -260,6 +260,20 @@ impl<'a> Assignment<'a> {
                 | self.text[self.value..end].to_lowercase().ends_with("string ");
         if is_typed && self.text[end..].starts_with("= ") { end + 2 } else { self.value }
     }
+}
+
+/// Where the sign would be of an assignment whose name has the byte at `within`.
+pub(super) fn place_of_sign(text: &str, within: usize) -> usize {
+    let closed = run_end(text, run_end(text, within, is_in_name), closes_name);
+    run_end(text, closed, is_blank)
+}
+
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+}
+
+fn closes_name(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b']')
 }
 
 fn is_upper_case(name: &str) -> bool {

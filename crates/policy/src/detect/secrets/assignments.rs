@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    assignment::Assignment,
+    assignment::{Assignment, place_of_sign},
+    clues::{Clues, Topic},
     encoded, names,
     values::{self, Caution},
 };
@@ -13,13 +14,27 @@ use crate::detect::text::is_among;
 pub(super) const NAME_KEYS: &str = "name key ParameterKey ParameterName OptionName";
 pub(super) const VALUE_KEYS: &str = "value ParameterValue";
 
-pub(super) fn find(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) {
+/// With a secret's stems, these are in all the keys above, and in a manifest's `kind`.
+const LABEL_STEMS: &str = "name value kind";
+
+pub(super) fn clues() -> impl Iterator<Item = (Topic, &'static str)> {
+    let labels = LABEL_STEMS.split(' ').map(|stem| (Topic::Label, stem));
+    names::STEMS.split(' ').map(|stem| (Topic::Name, stem)).chain(labels)
+}
+
+pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Range<usize>>) {
     let (mut named, mut unnamed) = (None::<(Assignment<'_>, &str)>, None::<Assignment<'_>>);
     let whole = |secret| values::completed(text, secret);
     let mut data = Vec::new();
-    let (may_be_manifest, mut is_secret_manifest) = (text.contains("Secret"), false);
-    let signs = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b':' | b'='));
-    for (at, _) in signs {
+    let mut signs = signs_after_clues(text, clues);
+    let mut assignments = signs.iter().filter_map(|at| Assignment::at(text, *at));
+    let may_be_manifest =
+        assignments.any(|it| it.name == "kind" && &text[it.literal()] == "Secret");
+    if may_be_manifest {
+        signs = (0..text.len()).filter(|at| is_sign(text, *at)).collect();
+    }
+    let mut is_secret_manifest = false;
+    for at in signs {
         // Within a secret there is nothing more to find.
         if finds.last().is_some_and(|find| find.contains(&at)) {
             continue;
@@ -59,6 +74,22 @@ pub(super) fn find(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) 
             }
         }
     }
+}
+
+fn is_sign(text: &str, at: usize) -> bool {
+    matches!(text.as_bytes().get(at), Some(b':' | b'='))
+}
+
+/// The places of the signs whose names may matter, in order.
+fn signs_after_clues(text: &str, clues: &Clues) -> Vec<usize> {
+    let (mut signs, mut reached) = (Vec::new(), 0);
+    for at in clues.on(&[Topic::Name, Topic::Label]) {
+        if at >= reached {
+            reached = place_of_sign(text, at);
+            signs.extend(Some(reached).filter(|at| is_sign(text, *at)));
+        }
+    }
+    signs
 }
 
 /// All the data of a Kubernetes Secret is secret, whatever its names.

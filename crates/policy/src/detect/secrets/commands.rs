@@ -6,13 +6,13 @@
 use std::{ops::Range, sync::LazyLock};
 
 use effects::{credentials, has_credentials, programs_with_credentials};
-use regex::Regex;
 
 use super::{
+    clues::{ClueFinder, Clues, Topic},
     names::is_secret_name,
     values::{self, Caution},
 };
-use crate::detect::text::pattern;
+use crate::detect::text::{is_blank, run_end};
 
 /// How many quoted commands within commands are looked into.
 const MOST_NESTED: usize = 3;
@@ -29,8 +29,12 @@ struct Word {
     offsets: Vec<usize>,
 }
 
-pub(super) fn find(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) {
-    finds.extend(within(text, caution, MOST_NESTED));
+pub(super) fn clues() -> impl Iterator<Item = (Topic, &'static str)> {
+    programs_with_credentials().map(|name| (Topic::Program, name))
+}
+
+pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Range<usize>>) {
+    finds.extend(within(text, clues, caution, MOST_NESTED));
 }
 
 /// The credentials in a command that is split already, each with the place of its word.
@@ -44,26 +48,38 @@ pub(super) fn in_words(words: &[&str], caution: Caution) -> Vec<(usize, Range<us
     found.filter(|(word, range)| values::is_real(&words[*word][range.clone()], caution)).collect()
 }
 
-fn within(text: &str, caution: Caution, nesting: usize) -> Vec<Range<usize>> {
-    static PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
-        let names: Vec<_> = programs_with_credentials().map(regex::escape).collect();
-        pattern(&format!(r"(?-u:\b)(?:{})(?:[0-9.]*|\.exe)[ \t]", names.join("|")))
-    });
+fn within(text: &str, programs: &Clues, caution: Caution, nesting: usize) -> Vec<Range<usize>> {
+    static FINDER: LazyLock<ClueFinder> = LazyLock::new(|| ClueFinder::new(clues()));
     let (mut finds, mut from) = (Vec::new(), 0);
-    while let Some(program) = PROGRAM.find_at(text, from) {
-        let (words, end) = split(text, program.start());
+    for program in programs.starting_words(Topic::Program, text) {
+        if program.start < from {
+            continue;
+        }
+        let Some(arguments) = arguments_start(text, program.end) else { continue };
+        let (words, end) = split(text, program.start);
         let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
         let mut found = in_words(&texts, caution);
         for (at, word) in texts.iter().enumerate().filter(|_| nesting > 0) {
-            found.extend(within(word, caution, nesting - 1).into_iter().map(|range| (at, range)));
+            let nested = within(word, &FINDER.find(word), caution, nesting - 1);
+            found.extend(nested.into_iter().map(|range| (at, range)));
         }
         finds.extend(found.into_iter().map(|(word, range)| {
             let offsets = &words[word].offsets;
             offsets[range.start]..offsets[range.end - 1] + 1
         }));
-        from = end.max(program.end());
+        from = end.max(arguments);
     }
     finds
+}
+
+/// What follows the blank after a program's name, which may end in a version or in `.exe`.
+fn arguments_start(text: &str, name_end: usize) -> Option<usize> {
+    let end = if text[name_end..].starts_with(".exe") {
+        name_end + ".exe".len()
+    } else {
+        run_end(text, name_end, |byte| byte.is_ascii_digit() || byte == b'.')
+    };
+    text.as_bytes().get(end).is_some_and(|byte| is_blank(*byte)).then_some(end + 1)
 }
 
 /// The words of the command that starts at `start`, and where it ends.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
-use crate::detect::text::{is_blank, run_end};
+use crate::detect::text::{is_blank, run_end, run_start};
 
 /// Shorter runs are ordinary words and paths.
 const SHORTEST: usize = 24;
@@ -20,15 +20,18 @@ pub(super) fn is_base64(byte: u8) -> bool {
 pub(super) fn find(text: &str, has_secret: impl Fn(&str) -> bool, finds: &mut Vec<Range<usize>>) {
     let mut start = 0;
     while start + SHORTEST <= text.len() {
-        let mut end = run_end(text, start, is_base64);
-        if end - start >= SHORTEST {
-            let first_line = start..end;
-            end = wrapped_end(text, start..end);
-            // Line numbers spoil the whole, and a key's first line says enough.
-            let decoded = decode(&text[start..end]).or_else(|| decode(&text[first_line]));
-            if decoded.is_some_and(|decoded| has_secret(&decoded)) {
-                finds.push(start..run_end(text, end, |byte| byte == b'='));
-            }
+        // Looking back from where the shortest run would end passes over most bytes.
+        let earliest = run_start(text, start + SHORTEST, is_base64);
+        if earliest > start {
+            start = earliest;
+            continue;
+        }
+        let first_line = start..run_end(text, start, is_base64);
+        let end = wrapped_end(text, first_line.clone());
+        // Line numbers spoil the whole, and a key's first line says enough.
+        let decoded = decode(&text[start..end]).or_else(|| decode(&text[first_line]));
+        if decoded.is_some_and(|decoded| has_secret(&decoded)) {
+            finds.push(start..run_end(text, end, |byte| byte == b'='));
         }
         start = end + 1;
     }

@@ -5,6 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::{
+    clues::{Clues, Topic},
     names::{self, Kind},
     values::{self, Caution},
 };
@@ -38,42 +39,67 @@ const PREFIXES: &[(&str, usize, &str)] = &[
     ("AGE-SECRET-KEY-1", 58, ""),
 ];
 
-/// Where a pattern has a group, only the group is the secret.
-const SHAPES: &[&str] = &[
+/// Clues, of which each match has one, and a pattern. Where that has a group, only the group is the secret.
+const SHAPES: &[(&str, &str)] = &[
     // Countersign's own.
-    r"\bcs[a-z]?_(?:[a-z]+_)?[\w-]{40,}",
+    ("cs", r"\bcs[a-z]?_(?:[a-z]+_)?[\w-]{40,}"),
     // A JSON web token.
-    r"\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*",
+    (".eyJ", r"\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*"),
     // Telegram, Entra, HCP Terraform and Mailchimp.
-    r"[0-9]{8,10}:AA[\w-]{33}",
-    r"[\w~.]{3}[0-9]Q~[\w~.-]{31,34}",
-    r"[[:alnum:]]{14}\.atlasv1\.[\w=-]{60,}",
-    r"\b[0-9a-f]{32}-us[0-9]+",
-    r"hooks\.slack\.com/(?:services|workflows|triggers)/([[:alnum:]/]{20,})",
-    r"discord(?:app)?\.com/api/webhooks/[0-9]+/([\w-]{30,})",
-    r"webhook\.office\.com/webhookb2/([\w@/-]{60,})",
-    r"Bearer +([\w.~+/=-]{20,})",
-    r#"://[^\s:/@"'\\]*:([^\s/@"'\\][^\s/"'\\]*)@"#,
-    r#"(?:IDENTIFIED|(?i:user \S+ identified))(?i:(?: with \w+)? by) '([^'\n]+)'"#,
-    r#"(?i:(?:with|login|encrypted) password) '([^'\n]+)'"#,
-    r#"(?:echo(?: -n)?|printf(?: '%s')?) +["']?([^\s"'|]+)["']? *\|[^|\n]*?(?:--password-stdin|--with-token|sudo -S)"#,
-    r"(?i:(?:alter|create) (?:user|role) \S+ password) '([^'\n]+)'",
+    (":AA", r"[0-9]{8,10}:AA[\w-]{33}"),
+    ("Q~", r"[\w~.]{3}[0-9]Q~[\w~.-]{31,34}"),
+    (".atlasv1.", r"[[:alnum:]]{14}\.atlasv1\.[\w=-]{60,}"),
+    ("-us", r"\b[0-9a-f]{32}-us[0-9]+"),
+    ("hooks.slack.com", r"hooks\.slack\.com/(?:services|workflows|triggers)/([[:alnum:]/]{20,})"),
+    ("/api/webhooks/", r"discord(?:app)?\.com/api/webhooks/[0-9]+/([\w-]{30,})"),
+    ("webhook.office.com", r"webhook\.office\.com/webhookb2/([\w@/-]{60,})"),
+    ("Bearer ", r"Bearer +([\w.~+/=-]{20,})"),
+    ("://", r#"://[^\s:/@"'\\]*:([^\s/@"'\\][^\s/"'\\]*)@"#),
+    ("identified", r#"(?:IDENTIFIED|(?i:user \S+ identified))(?i:(?: with \w+)? by) '([^'\n]+)'"#),
+    ("word '", r#"(?i:(?:with|login|encrypted) password) '([^'\n]+)'"#),
+    (
+        "--password-stdin|--with-token|sudo -S",
+        r#"(?:echo(?: -n)?|printf(?: '%s')?) +["']?([^\s"'|]+)["']? *\|[^|\n]*?(?:--password-stdin|--with-token|sudo -S)"#,
+    ),
+    ("word '", r"(?i:(?:alter|create) (?:user|role) \S+ password) '([^'\n]+)'"),
     // A token as a URL's user, and Go's form of a database's address.
-    r"https?://([[:alnum:]]{20,})@",
-    r#"\w:([^\s:@"'/]+)@(?:tcp|unix)\("#,
+    ("://", r"https?://([[:alnum:]]{20,})@"),
+    ("@tcp(|@unix(", r#"\w:([^\s:@"'/]+)@(?:tcp|unix)\("#),
     // A .netrc file, perhaps with line numbers.
-    r"\blogin \S+\s*\n[\s0-9→:]*password ([^\s{]\S*)",
-    r"\b(?:machine \S+|default) login \S+ password ([^\s{]\S*)",
-    r"\bmachine \S+\s+password ([^\s{]\S*)\s+login\b",
+    ("password ", r"\blogin \S+\s*\n[\s0-9→:]*password ([^\s{]\S*)"),
+    ("password ", r"\b(?:machine \S+|default) login \S+ password ([^\s{]\S*)"),
+    ("password ", r"\bmachine \S+\s+password ([^\s{]\S*)\s+login\b"),
 ];
 
-pub(super) fn find(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) {
+/// What every shape that can go on over a line's end has in it.
+const OVER_LINES: &str = r"login \S+\s*\n[\s0-9→:]*password |machine \S+\s+password ";
+
+pub(super) fn clues() -> impl Iterator<Item = (Topic, &'static str)> {
+    let prefixes = PREFIXES.iter().flat_map(|(prefixes, ..)| prefixes.split(' '));
+    let shapes = SHAPES.iter().flat_map(|(clues, _)| clues.split('|'));
+    prefixes.map(|it| (Topic::Prefix, it)).chain(shapes.map(|it| (Topic::Shape, it)))
+}
+
+pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Range<usize>>) {
+    static SPANS_LINES: LazyLock<Regex> = LazyLock::new(|| pattern(OVER_LINES));
+    prefixed(text, clues, finds);
+    after_names(text, clues, caution, finds);
+    let lines = clues.lines(Topic::Shape, text);
+    if !lines.is_empty() && SPANS_LINES.is_match(text) {
+        return shaped(text, 0, caution, finds);
+    }
+    for line in lines {
+        shaped(&text[line.clone()], line.start, caution, finds);
+    }
+}
+
+/// `text` starts at `offset` of the text that `finds` are about.
+fn shaped(text: &str, offset: usize, caution: Caution, finds: &mut Vec<Range<usize>>) {
     static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
+        let shapes: Vec<_> = SHAPES.iter().map(|(_, shape)| *shape).collect();
         // The ASCII forms compile and run far sooner.
-        pattern(&SHAPES.join("|").replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:]]"))
+        pattern(&shapes.join("|").replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:]]"))
     });
-    prefixed(text, finds);
-    after_names(text, caution, finds);
     // Far cheaper than capturing, and nearly all text has no secret.
     if SHAPE.is_match(text) {
         let found = SHAPE.captures_iter(text).filter_map(|found| found.iter().flatten().last());
@@ -86,32 +112,28 @@ pub(super) fn find(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) 
             values::is_real(find.as_str(), caution)
                 && !(caution == Caution::SpareCode && is_user_name(find))
         });
-        finds.extend(real.map(|find| find.range()));
+        finds.extend(real.map(|find| offset + find.start()..offset + find.end()));
     }
 }
 
-fn prefixed(text: &str, finds: &mut Vec<Range<usize>>) {
-    static PREFIX: LazyLock<Regex> = LazyLock::new(|| {
-        let prefixes = PREFIXES.iter().flat_map(|(prefixes, ..)| prefixes.split(' '));
-        pattern(&format!(
-            r"(?-u:\b)(?:{})",
-            prefixes.map(regex::escape).collect::<Vec<_>>().join("|")
-        ))
-    });
+fn prefixed(text: &str, clues: &Clues, finds: &mut Vec<Range<usize>>) {
     let mut from = 0;
-    while let Some(prefix) = PREFIX.find_at(text, from) {
-        from = prefix.end();
-        let format =
-            PREFIXES.iter().find(|(all, ..)| all.split(' ').any(|it| it == prefix.as_str()));
+    for found in clues.starting_words(Topic::Prefix, text) {
+        if found.start < from {
+            continue;
+        }
+        from = found.end;
+        let prefix = &text[found.clone()];
+        let format = PREFIXES.iter().find(|(all, ..)| all.split(' ').any(|it| it == prefix));
         let Some((_, fewest, others)) = format else { continue };
         let end =
             run_end(text, from, |b| b.is_ascii_alphanumeric() || others.as_bytes().contains(&b));
         let body = text[from..end].trim_end_matches('.');
         // The same letters turn up by chance within base64.
-        let is_within_data = prefix.as_str().bytes().all(|byte| byte.is_ascii_alphanumeric())
-            && (text[..prefix.start()].ends_with('+') || text[end..].starts_with('+'));
+        let is_within_data = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && (text[..found.start].ends_with('+') || text[end..].starts_with('+'));
         if body.len() >= *fewest && is_generated(body) && !is_within_data {
-            finds.push(prefix.start()..from + body.len());
+            finds.push(found.start..from + body.len());
         }
         from = end;
     }
@@ -126,15 +148,18 @@ fn is_generated(body: &str) -> bool {
 }
 
 /// `--api-key VALUE`, `<password>VALUE`, `ENV TOKEN VALUE`, `define('TOKEN', VALUE)` and `${TOKEN:-VALUE}`.
-fn after_names(text: &str, caution: Caution, finds: &mut Vec<Range<usize>>) {
+fn after_names(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Range<usize>>) {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         let name = "[0-9A-Za-z_:-]*(?i-u:password|passwd|passphrase|pass|secret|token|key)";
         pattern(&format!(
             r#"--{name} |<{name}>|ENV {name} |define\(['"]{name}['"], *|\$\{{{name}:-"#
         ))
     });
-    for found in NAME.find_iter(text) {
-        let (name, start) = (found.as_str(), found.end());
+    let in_line = |line: Range<usize>| {
+        let offset = line.start;
+        NAME.find_iter(&text[line]).map(move |found| (found.as_str(), offset + found.end()))
+    };
+    for (name, start) in clues.lines(Topic::Name, text).into_iter().flat_map(in_line) {
         let Some(kind) = names::kind(name).filter(|kind| kind.is_sure()) else { continue };
         let value = if name.starts_with('<') {
             let end = run_end(text, start, |byte| !matches!(byte, b'<' | b'\n'));

@@ -1,9 +1,10 @@
 //! Runs every way of finding a secret over a text, and over what it encodes.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use super::{
-    assignments, commands, encoded, escapes::Unescaped, formats, private_keys, values::Caution,
+    assignments, clues::ClueFinder, commands, encoded, escapes::Unescaped, formats, private_keys,
+    values::Caution,
 };
 
 /// How many layers of escaping or base64 are looked through.
@@ -26,14 +27,18 @@ pub(in crate::detect) fn find(text: &str, caution: Caution) -> Vec<Range<usize>>
 }
 
 fn within(text: &str, caution: Caution, layers: usize) -> Vec<Range<usize>> {
+    static FINDER: LazyLock<ClueFinder> = LazyLock::new(|| {
+        ClueFinder::new(formats::clues().chain(assignments::clues()).chain(commands::clues()))
+    });
     let mut finds = Vec::new();
     if text.len() < SHORTEST {
         return finds;
     }
     private_keys::find(text, &mut finds);
-    formats::find(text, caution, &mut finds);
-    assignments::find(text, caution, &mut finds);
-    commands::find(text, caution, &mut finds);
+    let clues = FINDER.find(text);
+    formats::find(text, &clues, caution, &mut finds);
+    assignments::find(text, &clues, caution, &mut finds);
+    commands::find(text, &clues, caution, &mut finds);
     if let Some(layers) = layers.checked_sub(1) {
         // One level of base64 is what files hold, and the cost of more would multiply.
         encoded::find(text, |decoded| !within(decoded, caution, 0).is_empty(), &mut finds);

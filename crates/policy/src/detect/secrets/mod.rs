@@ -2,6 +2,7 @@
 
 mod assignment;
 mod assignments;
+mod clues;
 mod commands;
 mod encoded;
 mod escapes;

@@ -26,6 +26,8 @@ impl Kind {
     }
 }
 
+/// Every name that has a [`Kind`] has one of these in it. Text is searched for no other names.
+pub(super) const STEMS: &str = "pass secret token key pw credential auth cookie sig pat";
 /// May follow the word that matters, as in `SECRET_KEY_BASE`.
 const QUALIFIERS: &str = "base value data string b hex prod production staging dev live old new";
 /// Ends the name of something about a secret, such as `TOKEN_URL`.

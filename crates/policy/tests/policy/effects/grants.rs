@@ -2,9 +2,10 @@
 
 use countersign_policy::{
     Evaluation, Event, Facts, Policy, Simulation, Supplied,
-    grant::{GrantTarget, offers},
+    grant::{CompiledGrant, GrantFinder, GrantIndex, GrantTarget, offers},
     starters,
 };
+use effects::Effect;
 use serde_json::json;
 
 use super::{call, effects, labelled_lines, read, shell};
@@ -384,5 +385,80 @@ fn an_unclear_line_has_one_reason() {
                 "{verdict:?}"
             );
         }
+    }
+}
+
+#[derive(Debug)]
+struct Indexed(GrantIndex);
+
+impl GrantFinder for Indexed {
+    fn candidates(&self, event: &Event, effect: &Effect) -> Vec<(usize, &CompiledGrant)> {
+        self.0.candidates(event, effect)
+    }
+}
+
+#[test]
+fn the_index_of_grants_changes_no_outcome() {
+    let policy = Policy::parse(coding()).unwrap();
+    let lines = [
+        "git push origin fix/a",
+        "git push -u -q origin fix/a",
+        "git -C sub push origin fix/b && gh pr create --fill",
+        "kubectl --context dev delete pod a",
+        "kubectl delete pod a --context dev",
+        "curl -sS -X POST https://a.example.com/x",
+        "curl -X POST -s https://a.example.com/x",
+        "curl https://b.example.com/page",
+        "/usr/bin/ssh box uptime",
+        "npm publish --tag next",
+        "npm --tag next publish",
+        "./deploy.sh staging",
+        "frobnicate --all $X",
+        "cat /data/a/b > /data/c/d",
+    ];
+    let tools = ["mcp__my-notes__save", "mcp__my_notes__save", "mcp__other__save"];
+    let tools = tools.map(|tool| Event::tool_call(tool, json!({"amount": 5})));
+    let events: Vec<_> = lines.into_iter().map(shell).chain(tools).collect();
+    let written = json!([
+        {"command": "git push origin fix/*"}, {"command": "kubectl --context dev"}, {"command": "*"},
+        {"command": "!git"}, {"tool": "mcp__*__save"}, {"host": "*.example.com"}, {"path": "/data/**"},
+    ]);
+    let written: Vec<GrantTarget> = serde_json::from_value(written).unwrap();
+    let offers = events.iter().map(|event| policy.grant_offers(event, &Facts::default()));
+    let mut sets: Vec<_> = offers.chain(written.into_iter().map(|grant| vec![grant])).collect();
+    sets.push(sets.concat());
+    let mut lifted = 0;
+    for grants in &sets {
+        let index = Indexed(GrantIndex::new(grants));
+        let plain = Facts { grants, ..Facts::default() };
+        let indexed = Facts { grant_finder: Some(&index), ..plain };
+        for event in &events {
+            let evaluation = policy.explain(event, &plain);
+            assert_eq!(policy.explain(event, &indexed), evaluation, "{grants:?}");
+            assert_eq!(policy.grant_offers(event, &indexed), policy.grant_offers(event, &plain));
+            let Evaluation::Done(outcome) = evaluation else { panic!() };
+            lifted += usize::from(!outcome.grants_used.is_empty());
+        }
+    }
+    assert!(lifted > 2 * events.len(), "{lifted}");
+}
+
+#[test]
+fn the_index_offers_few_of_many_grants() {
+    let of_each_kind = |n| {
+        [
+            json!({"command": format!("git push origin fix/{n}"), "narrow": true}),
+            json!({"command": format!("tool{n} deploy")}),
+            json!({"path": format!("/data/{n}/**")}),
+            json!({"host": format!("h{n}.example.com")}),
+            json!({"tool": format!("mcp__s{n}__save")}),
+        ]
+    };
+    let grants = (100..300).flat_map(of_each_kind).map(|it| serde_json::from_value(it).unwrap());
+    let index = GrantIndex::new(&grants.collect::<Vec<GrantTarget>>());
+    let line = "git push origin fix/107; tool107 deploy /data/107/a; curl https://h107.example.com";
+    for event in [shell(line), Event::tool_call("mcp__s107__save", json!({}))] {
+        let counts = effects(&event).iter().map(|it| index.candidates(&event, it).len()).max();
+        assert_eq!(counts, Some(1));
     }
 }

@@ -86,7 +86,7 @@ pub(crate) struct Preview {
 }
 
 /// The part that is exact, and so may be large or secret.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ExactPayload {
     /// Emptied once it is settled.
     #[serde(rename = "shown")]

@@ -9,6 +9,7 @@ use super::{names, sessions};
 use crate::{
     Caller, Error, Person, Result, Service, clock,
     db::{On, Row, sql},
+    judging::rejudge::Affected,
     tx::Tx,
 };
 
@@ -95,7 +96,7 @@ impl Service {
             tx.commit().await?;
         } else {
             self.follow_groups(&mut tx, caller, Some(&new.name)).await?;
-            self.commit_and_rejudge(tx, None).await?;
+            self.commit_and_rejudge(tx, Affected::Everyone).await?;
         }
         Ok(new)
     }

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::{
     Caller, Error, Result, Service,
     db::sql,
+    judging::rejudge::Affected,
     store::{
         agents::StoredAgent,
         groups::{Memberships, read_mapping},
@@ -58,7 +59,7 @@ impl Service {
         }
         tx.audit(caller, "group_profiles.update", "groups", json!({"from": from, "to": items}));
         self.follow_groups(&mut tx, caller, None).await?;
-        self.commit_and_rejudge(tx, None).await?;
+        self.commit_and_rejudge(tx, Affected::Everyone).await?;
         Ok(GroupProfiles { items })
     }
 

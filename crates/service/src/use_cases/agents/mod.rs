@@ -13,6 +13,7 @@ use super::profiles::check_id;
 use crate::{
     Caller, Error, Result, Service,
     db::sql,
+    judging::rejudge::Affected,
     secret,
     store::{
         agents::StoredAgent,
@@ -87,7 +88,7 @@ impl Service {
         }
         stored.save(&mut tx).await?;
         stored.audit_change(&before, changed, caller, &mut tx);
-        self.commit_and_rejudge(tx, Some(stored.id)).await?;
+        self.commit_and_rejudge(tx, Affected::Agent(stored.id)).await?;
         Ok(stored.agent)
     }
 

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::{
     Caller, Result, Service,
+    judging::rejudge::Affected,
     store::{agents::StoredAgent, pause::Rank},
     tx::Tx,
 };
@@ -31,7 +32,7 @@ impl Service {
         }
         let action = if paused { "agent.pause_all" } else { "agent.resume_all" };
         tx.audit(caller, action, "agents", json!({"agents": changed}));
-        self.commit_and_rejudge(tx, None).await?;
+        self.commit_and_rejudge(tx, Affected::Everyone).await?;
         Ok(Count { count: changed.len() as u64 })
     }
 

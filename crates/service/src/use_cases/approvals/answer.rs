@@ -1,14 +1,19 @@
 //! A person's answer.
 
 use api::{Answer, AnswerAction, Approval, ApprovalKind, ApprovalStatus, NewGrant, Review};
+use futures::future::BoxFuture;
 use policy::{Event, TOOL_CALL};
 use serde_json::{Map, Value, json};
 
 use super::missing;
 use crate::{
     Caller, Error, Person, Result, Service, clock,
-    judging::evaluate::{JudgeInput, Judgement},
+    judging::{
+        evaluate::{JudgeInput, Judgement},
+        rejudge::Affected,
+    },
     masking::Redactions,
+    shared_commits::AgentWrite,
     store::approvals::{
         content::invalid_answer,
         record::{ExactPayload, StoredApproval},
@@ -18,6 +23,36 @@ use crate::{
 };
 
 const MAX_NOTE_CHARACTERS: usize = 1_000;
+
+/// An answer that was in order for the approval as it was read.
+struct CheckedAnswer {
+    service: Service,
+    via: Option<String>,
+    caller: Caller,
+    id: String,
+    agent_id: i64,
+    answer: Answer,
+    note: Option<String>,
+    correction: Option<(ExactPayload, Judgement)>,
+}
+
+struct Answered {
+    approval: StoredApproval,
+    made_grant: bool,
+}
+
+impl AgentWrite for CheckedAnswer {
+    type Done = Answered;
+    type Refusal = Error;
+
+    fn agent_id(&self) -> i64 {
+        self.agent_id
+    }
+
+    fn run<'a>(&'a self, tx: &'a mut Tx) -> BoxFuture<'a, Result<Answered>> {
+        Box::pin(self.service.save_answer(self, tx))
+    }
+}
 
 impl Service {
     /// Accepts, declines or cancels an approval. With a quorum it may stay pending.
@@ -43,15 +78,37 @@ impl Service {
             Some(arguments) => Some(self.judge_correction(&seen, arguments).await?),
             None => None,
         };
-
-        let (guard, mut tx) = self.storage().begin_for(seen.agent_id).await?;
-        let now = clock::now();
-        let mut approval =
-            StoredApproval::by_id(&seen.id, (&mut tx).into()).await?.ok_or_else(missing)?;
-        approval.close_if_overdue(now);
         // Whoever names no revision saw at most the one that was there when their answer came in.
         answer.revision.get_or_insert(seen.record.revision);
-        check_answer(&approval, person, &answer)?;
+        let checked = CheckedAnswer {
+            service: self.clone(),
+            via: via.map(str::to_owned),
+            caller: caller.clone(),
+            id: seen.id,
+            agent_id: seen.agent_id,
+            answer,
+            note,
+            correction,
+        };
+        let service = self.clone();
+        let task = async move {
+            let Answered { approval, made_grant } = service.judge().commits.commit(checked).await?;
+            if made_grant {
+                service.rejudge(&Affected::Agent(approval.agent_id)).await;
+            }
+            Ok(approval)
+        };
+        let approval = self.run_to_completion(Box::pin(task)).await?;
+        Ok(self.approval_store().view(&approval, caller))
+    }
+
+    async fn save_answer(&self, checked: &CheckedAnswer, tx: &mut Tx) -> Result<Answered> {
+        let CheckedAnswer { via, caller, id, answer, note, correction, .. } = checked;
+        let (person, now) = (caller.require_person()?, clock::now());
+        let mut approval =
+            StoredApproval::by_id(id, (&mut *tx).into()).await?.ok_or_else(missing)?;
+        approval.close_if_overdue(now);
+        check_answer(&approval, person, answer)?;
 
         let accepts = answer.action == AnswerAction::Accept;
         let content = approval.content_to_sign(answer.content.as_ref()).filter(|_| accepts);
@@ -68,7 +125,7 @@ impl Service {
         let mut objection = None;
         if let Some((payload, judgement)) = correction {
             objection = judgement.objection_to(&approval);
-            approval.correct(payload, judgement.rewritten, &judgement.requirements);
+            approval.correct(payload.clone(), judgement.rewritten, &judgement.requirements);
         } else if changes_content {
             approval.revise();
         }
@@ -79,7 +136,7 @@ impl Service {
             "content": content,
         });
         if let Some(via) = via {
-            detail["via"] = via.into();
+            detail["via"] = via.as_str().into();
         }
         if !replaced.is_empty() {
             detail["from"] = replaced.into();
@@ -87,14 +144,14 @@ impl Service {
         approval.record.reviews.push(Review {
             by: person.name.clone(),
             action: answer.action,
-            note,
+            note: note.clone(),
             at: now,
             corrected,
             lapsed: false,
         });
-        let grant = answer.grant.filter(|_| objection.is_none());
-        if let Some(grant) = &grant {
-            self.grant_from(&approval, caller, grant, &mut tx).await?;
+        let grant = answer.grant.as_ref().filter(|_| objection.is_none());
+        if let Some(grant) = grant {
+            self.grant_from(&approval, caller, grant, tx).await?;
         }
         let (action, status) = match answer.action {
             AnswerAction::Accept if objection.is_some() => ("approval.accept", None),
@@ -115,16 +172,8 @@ impl Service {
             approval.record.filled_in_at_revision = Some(approval.record.revision);
             approval.record.revision += 1;
         }
-        self.approval_store()
-            .save_audited(&mut approval, (caller, action), detail, &mut tx)
-            .await?;
-        // The agent's lock stays with the transaction, and judging again takes the guard itself.
-        drop(guard);
-        match grant {
-            Some(_) => self.commit_and_rejudge(tx, Some(approval.agent_id)).await?,
-            None => tx.commit().await?,
-        }
-        Ok(self.approval_store().view(&approval, caller))
+        self.approval_store().save_audited(&mut approval, (caller, action), detail, tx).await?;
+        Ok(Answered { approval, made_grant: grant.is_some() })
     }
 
     /// Judges the call with a reviewer's arguments, running its checks outside any transaction.

@@ -1,5 +1,7 @@
 //! Taking the machine's word for an answer at the terminal.
 
+use std::sync::Arc;
+
 use api::{AnswerAction, ApprovalKind};
 use policy::Event;
 
@@ -34,7 +36,7 @@ impl Service {
         let service = self.clone();
         let recorded = self.run_to_completion(async move {
             let _admitted = admitted;
-            Box::pin(service.judge().advance(&call)).await
+            Box::pin(service.judge().advance(&Arc::new(call))).await
         });
         recorded.await.map(drop)
     }

@@ -77,7 +77,7 @@ impl Subject {
         quotations::remove(entry, ERASED);
         ERASED.clone_into(&mut entry.agent);
         entry.owner = Some(self.pseudonym.clone());
-        (entry.answer, entry.checks) = (None, Vec::new());
+        (entry.answer, entry.whole_result, entry.checks) = (None, None, Vec::new());
         entry.altered = vec![Alteration::Erased];
     }
 

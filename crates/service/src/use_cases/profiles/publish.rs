@@ -15,6 +15,7 @@ use crate::{
     db::{Json, sql},
     feed::Signal,
     installation::InstallationValue,
+    judging::rejudge::Affected,
     secret,
     store::profiles::{LiveProfile, LiveProfiles},
     tx::Tx,
@@ -62,13 +63,17 @@ impl Service {
                 break tx;
             }
         };
+        let changed: Vec<_> = drafts.iter().map(|draft| draft.id.clone()).collect();
         let mut summaries = Vec::new();
         for draft in drafts {
             let live = draft.store(&mut tx, caller, note.as_deref()).await?;
             summaries.extend(self.summaries(Some(&draft.id), (&mut tx).into()).await?);
             self.profile_cache().keep_parsed(&draft.id, live, draft.profile);
         }
-        self.commit_and_rejudge(tx, None).await?;
+        let live_profiles = LiveProfiles::read((&mut tx).into()).await?;
+        let governed = live_profiles.governed_by(&changed, self.config().baseline.as_deref());
+        self.commit_and_rejudge(tx, governed.map_or(Affected::Everyone, Affected::Profiles))
+            .await?;
         drop(alone);
         Ok(summaries)
     }
@@ -105,7 +110,7 @@ impl Service {
             return Err(Error::conflict("profile_included", detail));
         }
         self.remove_profile(&mut tx, caller, id).await?;
-        self.commit_and_rejudge(tx, None).await
+        self.commit_and_rejudge(tx, Affected::Profiles(vec![id.to_owned()])).await
     }
 
     /// Deletes every profile, if `confirm` says so.
@@ -120,7 +125,7 @@ impl Service {
         for id in live_profiles.0.keys() {
             self.remove_profile(&mut tx, caller, id).await?;
         }
-        self.commit_and_rejudge(tx, None).await?;
+        self.commit_and_rejudge(tx, Affected::Everyone).await?;
         Ok(Count { count: live_profiles.0.len() as u64 })
     }
 

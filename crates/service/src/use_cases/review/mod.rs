@@ -3,6 +3,7 @@
 mod advice;
 mod answers;
 mod compiled_draft;
+mod missing;
 mod remedy;
 mod replay;
 mod sessions;

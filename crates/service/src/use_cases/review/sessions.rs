@@ -9,7 +9,10 @@ use policy::{
     Policy, Totals, Verdict,
 };
 
-use super::compiled_draft::Versions;
+use super::{
+    compiled_draft::Versions,
+    missing::{Doubt, Missing},
+};
 use crate::clock;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,6 +37,8 @@ pub(super) struct Replayed {
     pub(super) lacks_facts: bool,
     /// It may depend on a prompt or a result that the log does not have.
     pub(super) lacks_content: bool,
+    /// It may depend on text that was cut.
+    pub(super) lacks_text: bool,
 }
 
 #[derive(Default)]
@@ -47,6 +52,7 @@ pub(super) struct Sessions {
 struct Session {
     is_cut: bool,
     lacks_content: bool,
+    lacks_text: bool,
     /// Under the live version, and under the draft.
     sides: [VersionState; 2],
 }
@@ -66,20 +72,6 @@ impl Versions {
             .chain([&self.draft])
             .map(|p| p.needs(event))
             .any(|needs| needs.session || needs.day)
-    }
-
-    /// Whether any rule for the action of `event` could look at its `content`.
-    fn may_read_content(&self, event: &Event) -> bool {
-        use policy::profile::Response;
-
-        let mut rules = self.live.iter().chain([&self.draft]).flat_map(|policy| policy.rules());
-        rules.any(|(_, rule)| {
-            let is_for_action = |it: &String| it == event.action() || it.contains(['*', '?', '!']);
-            rule.action.iter().any(is_for_action)
-                && (rule.condition.is_some()
-                    || !rule.update_state.is_empty()
-                    || matches!(rule.response, Response::Rewrite(_) | Response::Check(_)))
-        })
     }
 }
 
@@ -130,9 +122,10 @@ impl Sessions {
             draft_day.clear();
         }
 
-        let lacks_own =
-            entry.altered.contains(&Alteration::Omitted) && versions.may_read_content(&entry.event);
-        session.lacks_content |= lacks_own;
+        let [omitted, cut] =
+            [Alteration::Omitted, Alteration::Cut].map(|how| Missing::doubt(entry, how, versions));
+        session.lacks_content |= omitted == Doubt::Session;
+        session.lacks_text |= cut == Doubt::Session;
         let mut call = CallToReplay { agent, entry, lacks_check: false };
         let [live_side, draft_side] = &mut session.sides;
         let live = match &versions.live {
@@ -146,7 +139,8 @@ impl Sessions {
             is_cut: session.is_cut,
             lacks_check: call.lacks_check,
             lacks_facts: versions.draft.may_lack_facts(&entry.event),
-            lacks_content: session.lacks_content,
+            lacks_content: session.lacks_content || omitted != Doubt::None,
+            lacks_text: session.lacks_text || cut != Doubt::None,
         })
     }
 }

@@ -20,11 +20,12 @@ impl Tally {
         totals.since.get_or_insert(entry.at);
         totals.replayed += 1;
         let was = |alteration| entry.altered.contains(&alteration);
+        let is_change = |it: &Alteration| !matches!(it, Alteration::Omitted | Alteration::Cut);
         let inexact = &mut totals.inexact;
         let reasons = [
             (replayed.lacks_content, &mut inexact.omitted),
-            (was(Alteration::Masked) || was(Alteration::Cut), &mut inexact.masked),
-            (entry.altered.iter().any(|it| *it != Alteration::Omitted), &mut inexact.rewritten),
+            (was(Alteration::Masked) || replayed.lacks_text, &mut inexact.masked),
+            (entry.altered.iter().any(is_change), &mut inexact.rewritten),
             (replayed.is_cut, &mut inexact.pruned),
             (replayed.lacks_check, &mut inexact.unchecked),
             (replayed.lacks_facts, &mut inexact.ungathered),
