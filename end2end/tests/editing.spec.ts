@@ -230,8 +230,7 @@ test("undo and redo go through the form's edits and the source's alike", async (
   await expect(editor.source).toHaveValue(asking);
   await editor.press("Undo");
   await expect(editor.source).toHaveValue(PROFILE);
-  await editor.press("Redo");
-  await editor.press("Redo");
+  await editor.button("Redo").dblclick();
   await expect(editor.source).toHaveValue(`${asking}# typed`);
 });
 

@@ -136,9 +136,11 @@ fn Panes(draft: Draft) -> AnyView {
                 <h2 class="sr-only">"Editor"</h2>
                 <div class="segmented">{move || Vec::from(PANES.map(tab))}</div>
                 <div class="row">
-                    {move || can_undo.get().then(|| view! { <Button class="quiet small" id="undo" on_click=move || draft.undo()>"Undo"</Button> })}
-                    {move || can_redo.get().then(|| view! { <Button class="quiet small" on_click=move || draft.redo()>"Redo"</Button> })}
-                    {move || can_discard.get().then(|| view! { <Button class="quiet small" on_click=discard>"Discard draft"</Button> })}
+                    <div class="row history-buttons" hidden=move || !(can_undo.get() || can_redo.get() || can_discard.get())>
+                        {step_button("Undo", "undo", can_undo, Callback::new(move |()| draft.undo()))}
+                        {step_button("Redo", "redo", can_redo, Callback::new(move |()| draft.redo()))}
+                        {step_button("Discard draft", "discard", can_discard, Callback::new(move |()| discard()))}
+                    </div>
                     {is_barred.then(|| view! { <span class="muted small">"Only admins can edit"</span> })}
                 </div>
             </header>
@@ -147,4 +149,16 @@ fn Panes(draft: Draft) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// It keeps its room while it has nothing to do, so that a second click never lands on its neighbour.
+fn step_button(
+    name: &'static str,
+    id: &'static str,
+    is_offered: Memo<bool>,
+    on_click: Callback<()>,
+) -> AnyView {
+    let class = move || if is_offered.try_get() == Some(true) { "" } else { "idle" };
+    view! { <span class=class><Button class="quiet small" id on_click>{name}</Button></span> }
+        .into_any()
 }
