@@ -36,3 +36,19 @@ test("an offered grant for a push covers no other branch", async ({ page, server
   expect(await agent.decide(bash("git push origin topic"))).toMatchObject({ decision: "allow", cause: "grant" });
   expect(await agent.decide(bash("git push origin topic main"))).toMatchObject({ decision: "ask" });
 });
+
+test("one of several offered grants is left out", async ({ page, server }) => {
+  const agent = await server.agentWith("default: ask");
+  await open(page, (await agent.hold(bash("./build && ./ship"))).page);
+  await page.getByRole("radio", { name: "For this session" }).check();
+  const leaveOut = (name: string) => page.getByRole("group", { name }).getByLabel("Leave this one out");
+  await leaveOut("build").check();
+  await leaveOut("ship").check();
+  await button(page, "Accept").click();
+  await expect(page.getByRole("alert")).toContainText("Every grant is left out");
+  await leaveOut("build").uncheck();
+  await button(page, "Accept").click();
+  await expect(page.getByText("Accepted by admin.")).toBeVisible();
+  expect(await agent.decide(bash("./build"))).toMatchObject({ decision: "allow", cause: "grant" });
+  expect(await agent.decide(bash("./ship"))).toMatchObject({ decision: "ask" });
+});

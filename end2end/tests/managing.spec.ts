@@ -24,8 +24,10 @@ test("an agent is observed, paused, given a new token and deleted", async ({ pag
   await expect(page.getByText("observed", { exact: true })).toBeVisible();
   expect(await agent.decide(call)).toMatchObject({ decision: "ask", enforced: false });
 
-  await button(page, "Replace the token").click();
+  await expect(button(page, "Yes, replace it")).toBeHidden();
+  await confirm(page, "Replace the token");
   const token = /COUNTERSIGN_TOKEN=(\S+)/.exec(await region(page, "Lines to paste").innerText())?.[1] ?? "";
+  await expect(button(page, "Yes, replace it")).toBeHidden();
   const renewed = new Agent(agent.name, server.url, token);
   await expect(agent.decide(call)).rejects.toThrow("401");
   expect(await renewed.decide(call)).toMatchObject({ decision: "ask" });
@@ -58,6 +60,13 @@ test("an agent without a profile is shown as unguarded, and none loses its profi
 test("a person is added, signs in, makes a token and is disabled", async ({ page, pageAs, server, faults }) => {
   await open(page, "/people");
   const form = region(page, "Add a person");
+  await form.getByLabel("Name").fill("absent");
+  await button(page, "Add person").click();
+  await expect(form.getByRole("alert")).toContainText("They could not sign in");
+  await form.getByLabel("No sign-in").check();
+  await button(page, "Add person").click();
+  await expect(page.getByRole("rowheader", { name: "absent" })).toContainText("cannot sign in");
+
   await form.getByLabel("Name").fill("newcomer");
   await form.getByLabel("Password").fill(PASSWORD);
   await form.getByLabel("Groups").fill("finance, on-call");
@@ -93,7 +102,11 @@ test("a person is added, signs in, makes a token and is disabled", async ({ page
 
 test("a login from the command line is confirmed, and signing out ends the session", async ({ page, server }) => {
   const login = await server.api<{ code: string; secret: string; url: string }>("POST", "/v1/logins", { device: "desk" });
-  await open(page, login.url);
+  await open(page, `${login.url}X`);
+  await expect(page.getByRole("alert")).toContainText("No login waits under this code");
+  await expect(page.getByLabel("Code")).toHaveValue(`${login.code}X`);
+  await page.getByLabel("Code").fill(login.code.toLowerCase());
+  await button(page, "Continue").click();
   await expect(page.getByText(login.code)).toBeVisible();
   await button(page, "Confirm").click();
   await expect(page.getByRole("heading", { name: "Connected" })).toBeVisible();

@@ -56,9 +56,13 @@ test("a reviewer corrects a call, or remembers it as a grant", async ({ page, se
   const wrong = await agent.hold(bash("git push origin main"));
   await select(page, wrong);
   await page.getByText("Correct the call").click();
+  await page.getByRole("textbox", { name: "command", exact: true }).fill("");
+  await button(page, "Accept").click();
+  await expect(page.getByRole("alert")).toContainText("cannot leave “command” empty");
   await page.getByRole("textbox", { name: "command", exact: true }).fill("git push origin topic");
   await button(page, "Accept").click();
   await expect(page.getByText("Accepted by admin.")).toBeVisible();
+  await expect(page.locator("pre.shell-line")).toHaveText(["git push origin topic", "git push origin main"]);
   expect(await wrong.verdict()).toMatchObject({ decision: "allow", arguments: { command: "git push origin topic" } });
 
   await select(page, await agent.hold(bash("git push origin next")));
@@ -135,11 +139,12 @@ test("a question is a form, which the server validates", async ({ page, server }
   await page.getByLabel("Notify the team").check();
   await page.getByLabel("unit").check();
   await button(page, "Send answer").click();
-  await expect(page.getByRole("alert")).toContainText("ticket");
+  await expect(page.getByRole("alert")).toContainText("“Ticket” must have at least 4 characters");
 
   await page.getByLabel("Ticket").fill("T-100");
   await button(page, "Send answer").click();
   await expect(page.getByText("Accepted by admin.")).toBeVisible();
+  await expect(page.locator(".signed")).toContainText(/The answer.*Ticket.*T-100.*Notify the team.*yes/);
   expect((await question.verdict()).answer).toEqual({
     ticket: "T-100", region: "eu", copies: 2, notify: true, checks: ["unit"],
   });
@@ -167,4 +172,21 @@ test("on a phone, a call is read and answered before the WASM arrives", async ({
   await button(page, "Accept").tap();
   await expect(page.getByRole("alert")).toContainText("declined");
   await expect(page.locator("html[data-hydrated]")).toHaveCount(0);
+});
+
+test("on a phone, what came of an answer comes into view", async ({ pageAs, server }) => {
+  const agent = await server.agentWith(PROFILE);
+  const question = await agent.ask(`Where?${"\nThink it over.".repeat(60)}`, {
+    type: "object",
+    properties: { to: { type: "string", title: "Region", oneOf: [{ const: "eu1", title: "Europe" }] } },
+  });
+  await agent.hold(bash("make next"));
+  const page = await pageAs("admin", { viewport: PHONE, hasTouch: true });
+  await open(page, question.page);
+  await page.getByLabel("Region").scrollIntoViewIfNeeded();
+  await expect(page.getByRole("heading", { level: 1 })).not.toBeInViewport();
+  await button(page, "Decline").tap();
+  await expect(page.getByText("Declined by admin.")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("link", { name: "Next waiting call" })).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".signed")).toContainText(/nobody filled in.*Region.*one of: Europe/);
 });

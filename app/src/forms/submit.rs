@@ -78,6 +78,9 @@ async fn send(form: HtmlFormElement, fields: String) {
         }
         Ok(FormReply::Reveal(html)) => {
             form.reset();
+            for confirm in dom::find_within(&form, "details.confirm") {
+                _ = confirm.remove_attribute("open");
+            }
             if let Some(reply) = show(&form, &html) {
                 _ = reply.unchecked_ref::<HtmlElement>().focus();
             }

@@ -49,6 +49,7 @@ pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
         </div>
         <div class="row"><Submit>"Change password"</Submit></div>
     };
+    let has_password = request.service.get_user(&request.caller, &person.name).await?.has_password;
     let groups =
         if person.groups.is_empty() { "no group".to_owned() } else { person.groups.join(", ") };
     let page =
@@ -57,7 +58,9 @@ pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
     Ok(page.narrow().actions(sign_out).body((
         card("API tokens", token_table(request, tokens)),
         padded_card("New API token", request.form(Action::AddToken, "", new_token)),
-        padded_card("Change your password", request.form(Action::ChangePassword, "", password)),
+        has_password.then(|| {
+            padded_card("Change your password", request.form(Action::ChangePassword, "", password))
+        }),
     )))
 }
 

@@ -1,14 +1,15 @@
 //! Remembered approvals.
 
-use api::{Grant, GrantFilter, GrantScope};
+use api::{AgentFilter, Grant, GrantFilter, GrantScope, Role};
 use effects::Access;
 use leptos::prelude::*;
 use policy::grant::{GrantTarget, describe_classes, describe_limits};
 
 use super::{
     FormResponse, NoFields, Page, PageResult,
+    listing::PAGE_SIZE,
     log::timeline_url,
-    parts::{agent_link, ago, table},
+    parts::{agent_link, ago, name_class, plain_name, table},
 };
 use crate::{
     Action, PageRequest,
@@ -20,24 +21,40 @@ pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
     let list = list(request, request.query.get("agent")).await?;
     let page =
         Page::new("Grants").about("Approvals that were remembered. A grant never beats a deny.");
-    Ok(page.follows(&[Topic::Grant]).body(view! { <div class="card">{list}</div> }))
+    Ok(page.follows(&[Topic::Grant]).body(view! {
+        {request.search_form("Command, path or agent", "agent")}
+        <div class="card" id="grants">{list}</div>
+    }))
 }
 
 /// The content of a card that lists the grants of one agent, or of all.
 pub(super) async fn list(request: &PageRequest, agent: Option<String>) -> PageResult<AnyView> {
-    let filter = GrantFilter { agent, cursor: request.query.get("cursor"), limit: None };
+    let (q, cursor) = (request.query.get("q"), request.query.get("cursor"));
+    let filter = GrantFilter { agent, q, cursor, limit: Some(PAGE_SIZE) };
     let grants = request.service.list_grants(&request.caller, filter).await?;
     if grants.items.is_empty() {
-        let advice = view! {
-            <Empty title="No grants">
-                <p>"To make one, choose “For this session” or “Always” when you accept a call."</p>
-            </Empty>
-        };
-        return Ok(advice.into_any());
+        return Ok(request.nothing_found(&["q", "agent"]).unwrap_or_else(|| {
+            let advice = "One is made when somebody accepts a call for more than “Once”.";
+            view! { <Empty title="No grants"><p>{advice}</p></Empty> }.into_any()
+        }));
     }
-    let rows = grants.items.into_iter().map(|grant| row(request, grant));
+    let only = revocable_agents(request).await?;
+    let rows = grants.items.into_iter().map(|grant| {
+        let may_revoke = only.as_ref().is_none_or(|agents| agents.contains(&grant.agent));
+        row(request, grant, may_revoke)
+    });
     let table = table(&["Allows", "Agent", "Where", "Ends", "Made", ""], rows);
-    Ok((table, request.more_link(grants.next, "More")).into_any())
+    Ok((table, request.page_links(grants.next)).into_any())
+}
+
+/// A viewer revokes only for their own agents. Anybody else revokes all that they see.
+async fn revocable_agents(request: &PageRequest) -> PageResult<Option<Vec<String>>> {
+    let Some(viewer) = request.viewer().filter(|it| it.role == Role::Viewer) else {
+        return Ok(None);
+    };
+    let own = AgentFilter { owner: Some(viewer.name), ..AgentFilter::default() };
+    let agents = request.service.find_agents(&request.caller, own).await?.items;
+    Ok(Some(agents.into_iter().map(|agent| agent.name).collect()))
 }
 
 /// What kind of thing `target` allows, and its pattern.
@@ -75,13 +92,15 @@ pub(super) fn classes(target: &GrantTarget) -> Option<String> {
     has_classes.then(|| describe_classes(target.does()))
 }
 
-fn row(request: &PageRequest, grant: Grant) -> AnyView {
+fn row(request: &PageRequest, grant: Grant, may_revoke: bool) -> AnyView {
     let (kind, pattern) = describe(&grant.target);
     let reach = match (grant.scope, grant.session.as_deref(), grant.project.as_deref()) {
         (GrantScope::Session, Some(session), _) => {
             view! { <a href=timeline_url(&grant.agent, session)>"one session"</a> }.into_any()
         }
-        (GrantScope::Project, _, Some(text)) => view! { <code><Visible text /></code> }.into_any(),
+        (GrantScope::Project, _, Some(text)) => {
+            view! { <code class=name_class(text)><Visible text /></code> }.into_any()
+        }
         _ => "everywhere".into_any(),
     };
     let ends = match grant.expires_at {
@@ -89,25 +108,24 @@ fn row(request: &PageRequest, grant: Grant) -> AnyView {
         None => "when revoked".into_any(),
     };
     let label = format!("Revoke {}", spell_out(pattern));
-    let revoke = request.form(
-        Action::RevokeGrant,
-        &grant.id,
-        view! { <Submit class="small danger" label=label>"Revoke"</Submit> },
-    );
+    let revoke = may_revoke.then(|| {
+        let button = view! { <Submit class="small danger" label=label>"Revoke"</Submit> };
+        request.form(Action::RevokeGrant, &grant.id, button)
+    });
     view! {
         <tr id=format!("grant-{}", grant.id)>
             <th scope="row">
                 <span class="muted">{kind}</span>" "<code class="call whole"><Visible text=pattern /></code>" "
                 {limits(&grant.target).map(|text| view! { <span class="muted"><Visible text /></span> })}
                 {classes(&grant.target).map(|text| view! { " "<span class="muted">{text}</span> })}
-                {grant.mount.then(|| view! { <span class="tag">"mount"</span> })}
+                {grant.mount.then(|| view! { " "<span class="tag">"mount"</span> })}
             </th>
             <td>{agent_link(&grant.agent)}</td>
             <td>{reach}</td>
             <td class="muted" data-label="ends">{ends}</td>
             <td class="muted">
                 <a href=format!("/approvals/{}", grant.approval)>{ago(Some(grant.created_at))}</a>
-                {format!(" by {}", grant.created_by)}
+                " by "{plain_name(&grant.created_by)}
             </td>
             <td class="fit">{revoke}</td>
         </tr>

@@ -9,6 +9,7 @@ pub(crate) mod erasure;
 pub(crate) mod grants;
 pub(crate) mod group_profiles;
 mod insights;
+mod listing;
 mod log;
 mod page;
 mod parts;

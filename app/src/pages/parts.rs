@@ -57,15 +57,28 @@ pub(super) fn ago(at: Option<Timestamp>) -> AnyView {
     }
 }
 
+/// The class that lets a long name break anywhere. A table would break short ones too.
+pub(super) fn name_class(name: &str) -> &'static str {
+    if name.len() > 20 { "long-name" } else { "" }
+}
+
+/// A link to the page of `name` under `section`.
+pub(super) fn name_link(section: &str, name: &str) -> AnyView {
+    let href = format!("{section}/{}", url_part(name));
+    view! { <a class=name_class(name) href=href>{name.to_owned()}</a> }.into_any()
+}
+
+pub(super) fn plain_name(name: &str) -> AnyView {
+    view! { <span class=name_class(name)><Visible text=name /></span> }.into_any()
+}
+
 pub(super) fn agent_link(name: &str) -> AnyView {
-    view! { <a href=format!("/agents/{}", url_part(name))>{name.to_owned()}</a> }.into_any()
+    name_link("/agents", name)
 }
 
 pub(super) fn profile_link(id: Option<&str>) -> AnyView {
     match id {
-        Some(id) => {
-            view! { <a href=format!("/profiles/{}", url_part(id))>{id.to_owned()}</a> }.into_any()
-        }
+        Some(id) => name_link("/profiles", id),
         None => view! { <span class="muted">"no profile"</span> }.into_any(),
     }
 }

@@ -1,6 +1,6 @@
 //! The ways in: making the first admin, signing in, and confirming `countersign login`.
 
-use api::{Credentials, LoginAnswer, Secret, Setup};
+use api::{Credentials, ErrorKind, LoginAnswer, Role, Secret, Setup};
 use leptos::prelude::*;
 use serde::Deserialize;
 use service::SignedIn;
@@ -15,6 +15,9 @@ use crate::{
 };
 
 pub(super) const PASSWORD_HINT: &str = "At least 8 characters.";
+const CONNECT: &str = "Connect a machine";
+pub(super) const VIEWERS_CANNOT: &str =
+    "A viewer cannot connect a machine or an agent. Ask an admin for another role.";
 
 fn centered_page(
     request: &PageRequest,
@@ -135,31 +138,58 @@ pub(super) async fn connect_page(request: &PageRequest) -> PageResult<Page> {
         };
         return centered_page(request, title, view! { <Notice tone>{text}</Notice> });
     }
+    let is_viewer = request.has_role(&[Role::Viewer]);
+    let not_for_viewers = || view! { <Notice tone=Tone::Info>{VIEWERS_CANNOT}</Notice> }.into_any();
     let Some(code) = query.code.non_empty() else {
-        let form = view! {
-            <form class="stack" method="get">
-                <Input label="Code" name="code" hint="As `countersign login` shows it." required=true />
-                <Submit class="primary large">"Continue"</Submit>
-            </form>
-        };
-        return centered_page(request, "Connect a machine", form);
+        return centered_page(
+            request,
+            CONNECT,
+            if is_viewer { not_for_viewers() } else { code_form(None) },
+        );
     };
-    let login = request.service.get_login(&request.caller, &code).await?;
+    let login = match request.service.get_login(&request.caller, &code).await {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return centered_page(request, CONNECT, code_form(Some(code)));
+        }
+        login => login?,
+    };
+    let (advice, offer) = match is_viewer {
+        true => (not_for_viewers(), None),
+        false => (
+            view! { <p>"Confirm only if you ran " <code>"countersign login"</code> " yourself, and it shows this code."</p> }.into_any(),
+            Some(view! { <p class="hint">"It will be able to register agents of yours. It cannot answer approvals or edit profiles."</p> }),
+        ),
+    };
     let fields = view! {
-        <p>"Confirm only if you ran " <code>"countersign login"</code> " yourself, and it shows this code."</p>
+        {advice}
         <p class="login-code">{login.code}</p>
         <dl class="facts">
             {fact("Machine", view! { <Visible text=login.device /> })}
             {fact("Address", login.address)}
             {fact("Time", view! { <TimeLeft until=login.expires_at.as_millisecond() /> })}
         </dl>
-        <p class="hint">"It will be able to register agents of yours. It cannot answer approvals or edit profiles."</p>
+        {offer}
         <div class="row">
-            <Submit class="primary large grow" name="confirm" value="true">"Confirm"</Submit>
+            {(!is_viewer).then(|| view! { <Submit class="primary large grow" name="confirm" value="true">"Confirm"</Submit> })}
             <Submit class="large grow" name="confirm" value="false">"Refuse"</Submit>
         </div>
     };
-    centered_page(request, "Connect a machine", request.form(Action::AnswerLogin, &code, fields))
+    centered_page(request, CONNECT, request.form(Action::AnswerLogin, &code, fields))
+}
+
+/// `unknown` is a code that was just tried, which stays there to be mended.
+fn code_form(unknown: Option<String>) -> AnyView {
+    let message = "No login waits under this code. Check it against the terminal. If it is right, it has expired or been answered, so log in again there.";
+    let refusal = unknown.is_some().then(|| view! { <ErrorBox message /> });
+    view! {
+        <form class="stack" method="get">
+            <p>"Type the code that " <code>"countersign login"</code> " shows."</p>
+            <Input label="Code" name="code" value=unknown.unwrap_or_default() required=true />
+            {refusal}
+            <Submit class="primary large">"Continue"</Submit>
+        </form>
+    }
+    .into_any()
 }
 
 #[derive(Deserialize)]

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::{
     FormResponse, NoFields, Page, PageResult, agents,
     parts::{agent_link, ago, padded_card, profile_link},
+    sign_in::VIEWERS_CANNOT,
 };
 use crate::{
     Action, Failure, PageRequest,
@@ -23,8 +24,9 @@ pub(super) async fn page(request: &PageRequest) -> PageResult<Page> {
         <p class="muted">"No agent is needed. This sends a pretend call for you to accept or decline, and runs nothing."</p>
         <div class="row"><Submit class="primary">"Send a sample call"</Submit></div>
     };
+    let add = agents::add_form(request).await?;
     let connect = view! {
-        {agents::add_form(request).await?}
+        {add.unwrap_or_else(|| view! { <p class="muted">{VIEWERS_CANNOT}</p> }.into_any())}
         <ul class="bare stack tight" aria-live="polite">
             {agents.into_iter().take(AGENTS_SHOWN).map(first_event).collect::<Vec<_>>()}
         </ul>

@@ -94,7 +94,7 @@ fn CallList(state: QueueState) -> impl IntoView {
 
 #[component]
 fn Idle(state: QueueState) -> impl IntoView {
-    let is_admin = viewer().is_admin();
+    let (is_admin, is_viewer) = (viewer().is_admin(), viewer().role == Role::Viewer);
     let connected = move || !state.listing.read().agents.is_empty();
     view! {
         <Empty title="Nothing is waiting">
@@ -103,7 +103,7 @@ fn Idle(state: QueueState) -> impl IntoView {
                 <div hidden=move || connected() || !is_admin>
                     <PlainForm action=Action::SendSample><Submit class="primary">"Send a sample call"</Submit></PlainForm>
                 </div>
-                <a class="button" href="/start">"Connect an agent"</a>
+                <a class="button" href="/start" hidden=is_viewer>"Connect an agent"</a>
                 <a class="button" href="/log">"See past decisions"</a>
             </div>
         </Empty>

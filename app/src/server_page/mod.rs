@@ -19,6 +19,9 @@ use crate::{
     ui::time,
 };
 
+/// What an approval shows once this person has no more to answer.
+const RESULT: &str = ".approval .result";
+
 /// The page that a region holds. There is none while the next is on its way.
 #[derive(Clone)]
 pub(crate) struct Shown {
@@ -188,6 +191,7 @@ impl Region {
 
     fn show(self, root: Element, url: String, RenderedPage { html, state }: RenderedPage) {
         let focus = patch::Focus::note();
+        let was_unanswered = self.is_current() && !self.has(RESULT);
         reset_sent_forms();
         let is_new = !self.is_current();
         if !(self.is_current() && self.state_is(|shown| shown.revision == state.revision)) {
@@ -204,5 +208,17 @@ impl Region {
             dom::focus(&format!("{} [autofocus]", self.selector));
         }
         time::reword_all();
+        if was_unanswered && self.has(RESULT) {
+            self.scroll_to_result();
+        }
+    }
+
+    /// The answers are at an approval's foot, and what came of them is at its head.
+    fn scroll_to_result(self) {
+        let Some(approval) = dom::find(&format!("{} .approval", self.selector)) else { return };
+        approval.set_scroll_top(0);
+        if approval.get_bounding_client_rect().top() < 0.0 && self.selector == "#page" {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
     }
 }

@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::page::paged;
+
 /// The fewest characters that a password may have.
 pub const MIN_PASSWORD_LENGTH: u32 = 8;
 
@@ -107,6 +109,22 @@ pub struct User {
     #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub signed_in_at: Option<Timestamp>,
+}
+
+paged! {
+    whole_by_default;
+    /// Which accounts to list, by name.
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+    #[serde(default, deny_unknown_fields)]
+    pub struct UserFilter {
+        /// Only those whose name, role or groups contain each of these words, in any letter case.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub q: Option<String>,
+        /// Only this group's members.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub group: Option<String>,
+    }
 }
 
 /// An account to make.

@@ -3,7 +3,10 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::accounts::Secret;
+use crate::{
+    accounts::{Role, Secret},
+    page::paged,
+};
 
 /// A program that sends events.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,6 +28,9 @@ pub struct Agent {
     /// Whether it is paused only because all were, so that resuming all resumes it.
     #[serde(default)]
     pub paused_with_all: bool,
+    /// While it is paused, the least role that can resume it. `member` stands for its owner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resumable_by: Option<Role>,
     /// When it was registered.
     #[serde(serialize_with = "crate::time::millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
@@ -33,6 +39,22 @@ pub struct Agent {
     #[serde(serialize_with = "crate::time::optional_millis")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, format = DateTime))]
     pub last_seen: Option<Timestamp>,
+}
+
+paged! {
+    whole_by_default;
+    /// Which agents to list, by name.
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+    #[serde(default, deny_unknown_fields)]
+    pub struct AgentFilter {
+        /// Only those whose name, owner or profile contains each of these words, in any letter case.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub q: Option<String>,
+        /// Only this person's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub owner: Option<String>,
+    }
 }
 
 /// An agent to register.

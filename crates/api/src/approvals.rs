@@ -221,6 +221,9 @@ pub struct ApprovalDetail {
     /// The approval.
     #[serde(flatten)]
     pub approval: Approval,
+    /// The arguments that reviewers saw before the first correction, masked and cut.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before_correction: Option<EarlierArguments>,
     /// The user's latest request in the session, if the log has its words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub request: Option<UserRequest>,
@@ -229,6 +232,17 @@ pub struct ApprovalDetail {
     pub recent: Vec<LogEntry>,
     /// The approval as an MCP `elicitation/create` request.
     pub elicitation: Elicitation,
+}
+
+/// Arguments that a reviewer has replaced.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EarlierArguments {
+    /// The arguments.
+    pub arguments: Value,
+    /// Whether long text was cut from them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut: bool,
 }
 
 impl Deref for ApprovalDetail {

@@ -121,5 +121,9 @@ paged! {
         /// Only this agent's.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub agent: Option<String>,
+        /// Only those whose target, agent, project, session or maker contains each of these words,
+        /// in any letter case.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub q: Option<String>,
     }
 }

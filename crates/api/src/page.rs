@@ -5,11 +5,18 @@ use serde::{Deserialize, Serialize};
 /// Gives a filter its `limit` and `cursor`. `#[serde(flatten)]` cannot: it reads a query's numbers
 /// as text, and does not work with `deny_unknown_fields`.
 macro_rules! paged {
+    (whole_by_default; $($filter:tt)*) => {
+        paged!(@limit "The most to return, up to 1,000; all when absent." $($filter)*);
+    };
     ($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* }) => {
+        paged!(@limit "The most to return, up to 1,000; 100 when absent."
+            $(#[$($attribute)*])* pub struct $name { $($fields)* });
+    };
+    (@limit $about:tt $(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* }) => {
         $(#[$($attribute)*])*
         pub struct $name {
             $($fields)*
-            /// The most to return, up to 1,000; 100 when absent.
+            #[doc = $about]
             #[serde(skip_serializing_if = "Option::is_none")]
             pub limit: Option<u32>,
             /// The `next` of the previous page.

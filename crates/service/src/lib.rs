@@ -40,5 +40,6 @@ pub use oidc::OidcConfig;
 pub use use_cases::{
     Service,
     accounts::{OidcCallback, Redirection, SignedIn, Visitor},
+    agents::{AgentPowers, PowersOverAll},
     decide::input::parse_event,
 };

@@ -1,4 +1,4 @@
-//! Lists in pages.
+//! Lists in pages, and searching them.
 
 use api::Page;
 
@@ -13,6 +13,11 @@ impl Limit {
         Self(asked.unwrap_or(100).clamp(1, 1_000))
     }
 
+    /// For a list that programs have always had whole.
+    pub(crate) fn or_all(asked: Option<u32>) -> Self {
+        asked.map_or(Self(u32::MAX - 1), |_| Self::new(asked))
+    }
+
     /// One more than a page, to learn whether there is another.
     pub(crate) fn to_fetch(self) -> u32 {
         self.0 + 1
@@ -25,6 +30,46 @@ impl Limit {
         let next = fetched.last().filter(|_| has_more).map(|(cursor, _)| cursor.clone());
         Page { items: fetched.into_iter().map(|(_, item)| item).collect(), next }
     }
+}
+
+/// The words of a list's `q`. An item must contain each, in any letter case.
+pub(crate) struct Words(Vec<String>);
+
+impl Words {
+    /// A query has a condition for each.
+    const MOST: usize = 32;
+
+    pub(crate) fn new(q: Option<&str>) -> Result<Self> {
+        let words: Vec<_> =
+            q.unwrap_or_default().split_whitespace().map(str::to_lowercase).collect();
+        if words.len() > Self::MOST {
+            let detail = format!("A search has at most {} words.", Self::MOST);
+            return Err(Error::malformed("malformed_query", detail));
+        }
+        Ok(Self(words))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn are_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.0.iter().all(|word| text.contains(word))
+    }
+
+    /// A pattern for each, as [`containing`] makes them.
+    pub(crate) fn patterns(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|word| containing(word))
+    }
+}
+
+/// A pattern for `LIKE ? ESCAPE '!'` on lower case, in which `text` is only text.
+pub(crate) fn containing(text: &str) -> String {
+    format!(
+        "%{}%",
+        text.trim().to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_")
+    )
 }
 
 /// The cursor of a list that is ordered by id.

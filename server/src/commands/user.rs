@@ -103,6 +103,9 @@ impl Add {
         let add = async |service: &Service| {
             let user = service.create_user(&Operator, new).await?;
             eprintln!("Added {} as {}.", user.name, user.role);
+            if !user.has_password && !self.print_token {
+                eprintln!("They cannot sign in until `user reset-password` gives them a password.");
+            }
             if self.print_token { print_token(service, &user.name).await } else { Ok(()) }
         };
         self.installation.create_and(add).await

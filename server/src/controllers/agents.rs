@@ -1,6 +1,6 @@
 //! Agents.
 
-use api::{Agent, AgentChange, Count, GroupProfiles, IssuedAgent, NewAgent, Page};
+use api::{Agent, AgentChange, AgentFilter, Count, GroupProfiles, IssuedAgent, NewAgent, Page};
 use axum::Json;
 use http::StatusCode;
 use serde::Deserialize;
@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Created, Routes, created, no_content};
-use crate::web::{ApiResult, Authenticated, JsonBody, Path};
+use crate::web::{ApiResult, Authenticated, JsonBody, Path, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -19,11 +19,13 @@ pub(super) fn routes() -> Routes {
 }
 
 /// List the agents.
-#[utoipa::path(get, path = "/v1/agents", responses((status = OK, body = Page<Agent>)))]
+#[utoipa::path(get, path = "/v1/agents", params(AgentFilter),
+    responses((status = OK, body = Page<Agent>)))]
 async fn list_agents(
     Authenticated(service, caller): Authenticated,
+    Query(filter): Query<AgentFilter>,
 ) -> ApiResult<Json<Page<Agent>>> {
-    Ok(Json(service.list_agents(&caller).await?.into()))
+    Ok(Json(service.find_agents(&caller, filter).await?))
 }
 
 /// Register an agent. Its token is shown only this once.

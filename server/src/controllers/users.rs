@@ -1,12 +1,12 @@
 //! People and their groups.
 
-use api::{Erasure, Group, NewUser, Page, User, UserChange};
+use api::{Erasure, Group, NewUser, Page, User, UserChange, UserFilter};
 use axum::Json;
 use http::StatusCode;
 use utoipa_axum::routes;
 
 use super::{Created, Routes, created, no_content};
-use crate::web::{ApiResult, Authenticated, JsonBody, Path};
+use crate::web::{ApiResult, Authenticated, JsonBody, Path, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -17,9 +17,13 @@ pub(super) fn routes() -> Routes {
 }
 
 /// List the accounts.
-#[utoipa::path(get, path = "/v1/users", responses((status = OK, body = Page<User>)))]
-async fn list_users(Authenticated(service, caller): Authenticated) -> ApiResult<Json<Page<User>>> {
-    Ok(Json(service.list_users(&caller).await?.into()))
+#[utoipa::path(get, path = "/v1/users", params(UserFilter),
+    responses((status = OK, body = Page<User>)))]
+async fn list_users(
+    Authenticated(service, caller): Authenticated,
+    Query(filter): Query<UserFilter>,
+) -> ApiResult<Json<Page<User>>> {
+    Ok(Json(service.find_users(&caller, filter).await?))
 }
 
 /// Make an account.

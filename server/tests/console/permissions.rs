@@ -87,7 +87,7 @@ impl World {
             Action::PauseAgent => (ANSWERERS, format!("{}&paused=true", spare_agent())),
             Action::PauseAll => (ALL_BUT_VIEWERS, "paused=false".to_owned()),
             Action::ReplaceAgentToken | Action::DeleteAgent => (ADMINS, spare_agent()),
-            Action::AddPerson => (ADMINS, format!("name={id}&role=admin")),
+            Action::AddPerson => (ADMINS, format!("name={id}&role=admin&no_password=true")),
             Action::ChangePerson => (ADMINS, format!("{}&role=admin", spare_person())),
             Action::DeletePerson => (ADMINS, spare_person()),
             Action::ErasePerson => (ADMINS, spare_person().replace("target=", "person=")),

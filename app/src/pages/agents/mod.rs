@@ -4,12 +4,16 @@ mod actions;
 mod connect;
 
 pub(crate) use actions::{add, change, delete, pause, pause_all, replace_token};
-use api::{Agent, ProfileSummary, Role};
+use api::{Agent, AgentFilter, ProfileSummary, Role};
 use leptos::prelude::*;
+use service::AgentPowers;
 
 use super::{
     Page, PageResult, grants,
-    parts::{InitialValue, agent_link, ago, card, fact, padded_card, profile_link, table},
+    listing::PAGE_SIZE,
+    parts::{
+        InitialValue, agent_link, ago, card, fact, padded_card, plain_name, profile_link, table,
+    },
 };
 use crate::{
     Action, PageRequest,
@@ -20,40 +24,65 @@ use crate::{
 const MODES: [(&str, &str); 2] = [("true", "Enforce"), ("false", "Only observe")];
 /// Stands for the profile of the owner's groups. No profile can have this id.
 const BY_GROUP: &str = "(by group)";
+const DELETING: &str =
+    "Its token stops working, its grants end and its waiting calls are cancelled. Its log stays.";
 const MODE_HINT: &str = "Observing logs each verdict and blocks nothing.";
 
 pub(super) async fn list_page(request: &PageRequest) -> PageResult<Page> {
-    let agents = request.service.list_agents(&request.caller).await?;
+    let given = |name| request.query.get(name);
+    let filter = AgentFilter {
+        q: given("q"),
+        owner: given("owner"),
+        cursor: given("cursor"),
+        limit: Some(PAGE_SIZE),
+    };
+    let agents = request.service.find_agents(&request.caller, filter).await?;
     let profiles = request.service.list_profiles(&request.caller).await?;
-    let list = if agents.is_empty() {
-        view! { <Empty title="No agents yet"><p>"Add one to get the command that connects it."</p></Empty> }.into_any()
+    let add = add_form(request).await?.map(|form| padded_card("Add an agent", form));
+    let list = if agents.items.is_empty() {
+        request.nothing_found(&["q", "owner"]).unwrap_or_else(|| {
+            let advice = match add {
+                Some(_) => "Add one to get the command that connects it.",
+                None => "Those that others connect appear here.",
+            };
+            view! { <Empty title="No agents yet"><p>{advice}</p></Empty> }.into_any()
+        })
     } else {
         table(
             &["Agent", "Status", "Profile", "Owner", "Last seen", ""],
-            agents.iter().map(|it| row(request, it, &profiles)),
+            agents.items.iter().map(|it| row(request, it, &profiles)),
         )
     };
-    let add = add_form(request).await?.map(|form| padded_card("Add an agent", form));
+    let switches = all_switches(request).await?;
     let page = Page::new("Agents")
         .about("Each agent has a token of its own, and a profile that governs it.");
-    let body = view! { <div class="card" id="agents">{list}</div> {add} };
-    let actions = view! { <a class="button" href="/coverage">"Coverage"</a> {all_switches(request, &agents)} };
+    let body = view! {
+        {request.search_form("Agent, owner or profile", "owner")}
+        <div class="card" id="agents">{list}{request.page_links(agents.next)}</div>
+        {add}
+    };
+    let actions = view! { <a class="button" href="/coverage">"Coverage"</a> {switches} };
     Ok(page.actions(actions).follows(&[Topic::Agent]).body(body))
 }
 
-fn all_switches(request: &PageRequest, agents: &[Agent]) -> Option<AnyView> {
+async fn all_switches(request: &PageRequest) -> PageResult<AnyView> {
+    let powers = request.service.powers_over_all(&request.caller).await?;
     let form = |target, button: AnyView| request.form(Action::PauseAll, target, button);
-    let resume = agents.iter().any(|agent| agent.paused_with_all).then(|| {
+    let resume = powers.resume.then(|| {
         form(
             "resume",
             view! { <Submit name="paused" value="false">"Resume all"</Submit> }.into_any(),
         )
     });
-    let pause = agents.iter().any(|agent| !agent.paused).then(|| {
+    let pause = powers.pause.then(|| {
+        let whose = if request.has_role(&[Role::Member]) { " of yours" } else { "" };
+        let question = format!(
+            "This pauses every agent{whose}, also those that are not shown. A paused agent is denied every call until it is resumed."
+        );
         let form = form("pause", view! { <Submit class="danger" name="paused" value="true">"Yes, pause all"</Submit> }.into_any());
-        view! { <Confirm label="Pause all" question="A paused agent is denied every call until it is resumed.">{form}</Confirm> }
+        view! { <Confirm label="Pause all" question>{form}</Confirm> }
     });
-    request.has_role(&[Role::Admin, Role::Reviewer]).then(|| (resume, pause).into_any())
+    Ok((resume, pause).into_any())
 }
 
 fn row(request: &PageRequest, agent: &Agent, profiles: &[ProfileSummary]) -> AnyView {
@@ -61,8 +90,8 @@ fn row(request: &PageRequest, agent: &Agent, profiles: &[ProfileSummary]) -> Any
         <tr id=format!("agent-{}", url_part(&agent.name))>
             <th scope="row">{agent_link(&agent.name)}</th>
             <td>{status(request, agent, profiles)}</td>
-            <td>{profile_link(agent.profile.as_deref())}</td>
-            <td data-label="owner">{agent.owner.clone().unwrap_or_else(|| "nobody".to_owned())}</td>
+            <td data-label=agent.profile.is_some().then_some("profile")>{profile_link(agent.profile.as_deref())}</td>
+            <td data-label="owner">{owner(agent)}</td>
             <td class="muted" data-label="seen">{ago(agent.last_seen)}</td>
             <td class="fit">{pause_switch(request, agent, "small")}</td>
         </tr>
@@ -84,17 +113,27 @@ fn status(request: &PageRequest, agent: &Agent, profiles: &[ProfileSummary]) -> 
     view! { <Badge tone label /> }.into_any()
 }
 
-fn is_own(request: &PageRequest, agent: &Agent) -> bool {
-    request.viewer().is_some_and(|it| it.role != Role::Viewer && agent.owner == Some(it.name))
+fn owner(agent: &Agent) -> AnyView {
+    plain_name(agent.owner.as_deref().unwrap_or("nobody"))
 }
 
+/// The button, or else who has to resume it.
 fn pause_switch(request: &PageRequest, agent: &Agent, class: &'static str) -> Option<AnyView> {
+    if !AgentPowers::of(&request.caller, agent).switch {
+        let who = match agent.resumable_by? {
+            Role::Admin => "An admin",
+            Role::Reviewer => "A reviewer",
+            Role::Member | Role::Viewer => "Its owner",
+        };
+        return Some(
+            view! { <span class="hint">{format!("{who} can resume it")}</span> }.into_any(),
+        );
+    }
     let verb = if agent.paused { "Resume" } else { "Pause" };
     let button = view! {
         <Submit id=format!("switch-{}", url_part(&agent.name)) class=class name="paused" value=(!agent.paused).to_string() label=format!("{verb} {}", agent.name)>{verb}</Submit>
     };
-    let may = request.has_role(&[Role::Admin, Role::Reviewer]) || is_own(request, agent);
-    may.then(|| request.form(Action::PauseAgent, &agent.name, button))
+    Some(request.form(Action::PauseAgent, &agent.name, button))
 }
 
 /// Nothing for a viewer, who changes nothing.
@@ -176,18 +215,24 @@ pub(super) async fn agent_page(request: &PageRequest, name: &str) -> PageResult<
         };
         padded_card("Settings", request.form(Action::ChangeAgent, name, fields))
     });
-    let may_manage = request.is_admin() || is_own(request, &agent);
-    let token = may_manage.then(|| {
+    let powers = AgentPowers::of(&request.caller, &agent);
+    let token = powers.replace_token.then(|| {
+        // The form is around the question, since its reply needs the card's width.
         let fields = view! {
-            <p class="muted">"A token is shown only once. Replacing it stops the old one at once."</p>
-            <div class="row bottom">{connect::host_field()}<Submit>"Replace the token"</Submit></div>
+            <div class="row spread">
+                <p class="muted">"A token is shown only once. If it is lost or has leaked, replace it."</p>
+                <Confirm label="Replace the token" question="The old token stops working at once, and the agent's calls fail until it has the new one.">
+                    {connect::host_field()}
+                    <Submit class="danger">"Yes, replace it"</Submit>
+                </Confirm>
+            </div>
         };
         padded_card("Connect it again", request.form(Action::ReplaceAgentToken, name, fields))
     });
     let actions = view! {
         <a class="button" href=format!("/log?agent={}", url_part(name))>"Log"</a>
         {pause_switch(request, &agent, "")}
-        {may_manage.then(|| request.confirmed(Action::DeleteAgent, name, "Delete", "Its token stops working. Its log stays."))}
+        {powers.delete.then(|| request.confirmed(Action::DeleteAgent, name, "Delete", DELETING))}
     };
     let page = Page::new(name).under("/agents", "Agents").actions(actions);
     Ok(page.follows(&[Topic::Agent, Topic::Grant]).body(view! {
@@ -195,7 +240,7 @@ pub(super) async fn agent_page(request: &PageRequest, name: &str) -> PageResult<
         <dl class="card padded facts">
             {fact("Status", status(request, &agent, &profiles))}
             {fact("Profile", profile_link(agent.profile.as_deref()))}
-            {fact("Owner", agent.owner.clone().unwrap_or_else(|| "nobody".to_owned()))}
+            {fact("Owner", owner(&agent))}
             {fact("Last seen", ago(agent.last_seen))}
         </dl>
         {settings}

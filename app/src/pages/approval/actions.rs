@@ -23,18 +23,17 @@ pub(crate) struct AnswerForm {
 pub(crate) async fn answer(request: &PageRequest, form: AnswerForm) -> PageResult<FormResponse> {
     let id = request.target.as_str();
     let mut answer = plain_answer(form.answer, &form.note, form.revision);
-    if answer.action == AnswerAction::Accept {
-        let approval = request.service.get_approval(&request.caller, id).await?.approval;
-        // Otherwise the service refuses it, and says who was quicker.
-        if approval.status == ApprovalStatus::Pending {
-            check_unchanged(&approval, &answer)?;
-            answer.content = elicitation::read(request, &approval);
-            answer.arguments = correction::read(request, &approval)?;
-            answer.grant = grant::read(request, &approval)?;
-        }
+    let seen = request.service.get_approval(&request.caller, id).await?.approval;
+    // The service refuses one that is settled, and says who was quicker.
+    if answer.action == AnswerAction::Accept && seen.status == ApprovalStatus::Pending {
+        check_unchanged(&seen, &answer)?;
+        answer.content = elicitation::read(request, &seen);
+        answer.arguments = correction::read(request, &seen)?;
+        answer.grant = grant::read(request, &seen)?;
     }
     let (verb, grants) = (past_tense(answer.action), answer.grant.is_some());
-    let approval = request.service.answer(&request.caller, id, answer).await?;
+    let answered = request.service.answer(&request.caller, id, answer).await;
+    let approval = answered.map_err(|error| with_labels(error.into(), &seen))?;
     FormResponse::notice(match (approval.status, approval.settled_because) {
         (ApprovalStatus::Pending, _) => "Signed. It still needs another person.".to_owned(),
         (ApprovalStatus::Cancelled, Some(because)) => {
@@ -43,6 +42,19 @@ pub(crate) async fn answer(request: &PageRequest, form: AnswerForm) -> PageResul
         }
         _ => format!("{verb}."),
     })
+}
+
+/// The service names a field by its key, and a person knows it by its label.
+fn with_labels(mut failure: Failure, approval: &Approval) -> Failure {
+    let labels = match failure.code.as_str() {
+        "invalid_answer" => elicitation::labels(approval),
+        "empty_correction" => correction::labels(approval),
+        _ => Vec::new(),
+    };
+    for (key, label) in labels {
+        failure.message = failure.message.replace(&format!("`{key}` "), &format!("“{label}” "));
+    }
+    failure
 }
 
 /// A form's fields mean something only for the revision that they were rendered from.

@@ -1,10 +1,18 @@
 //! Correcting a call's arguments instead of declining it.
 
-use api::{Approval, ApprovalKind};
+use api::{Approval, ApprovalKind, EarlierArguments};
 use leptos::prelude::*;
+use policy::Event;
 use serde_json::Value;
 
-use crate::{Failure, PageRequest, pages::PageResult, ui::TextArea};
+use crate::{
+    Failure, PageRequest,
+    pages::{
+        PageResult,
+        call::{AskingParts, call_body},
+    },
+    ui::TextArea,
+};
 
 /// A longer argument is not offered for editing, since the form would send it back each time.
 const MAX_BYTES: usize = 128 << 10;
@@ -31,6 +39,10 @@ fn editables(approval: &Approval) -> impl Iterator<Item = Editable<'_>> {
 }
 
 impl Editable<'_> {
+    fn label(&self) -> String {
+        if self.is_json { format!("{} (JSON)", self.key) } else { self.key.to_owned() }
+    }
+
     /// What the reviewer typed, if it differs.
     fn typed(&self, request: &PageRequest) -> Option<String> {
         let typed = request.posted.exact(&self.input)?.replace("\r\n", "\n");
@@ -45,9 +57,9 @@ pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyVi
     let area = |it: Editable<'_>| {
         let typed = it.typed(request).filter(|_| same_revision);
         open |= typed.is_some();
+        let label = it.label();
         let text = typed.unwrap_or(it.text);
         let rows = (text.lines().count() + text.len() / 80).clamp(1, MAX_ROWS);
-        let label = if it.is_json { format!("{} (JSON)", it.key) } else { it.key.to_owned() };
         view! { <TextArea label name=it.input rows value=text /> }
     };
     let areas: Vec<_> = editables(approval).map(area).collect();
@@ -70,12 +82,39 @@ pub(super) fn read(request: &PageRequest, approval: &Approval) -> PageResult<Opt
     let mut arguments = approval.event.arguments.clone();
     for editable in editables(approval) {
         let Some(typed) = editable.typed(request) else { continue };
-        let invalid =
-            |error| Failure::invalid(format!("`{}` is not valid JSON: {error}.", editable.key));
+        let invalid = |error: serde_json::Error| {
+            Failure::invalid(match typed.trim() {
+                "" => format!("“{}” is empty. Give it a value.", editable.label()),
+                _ => format!("“{}” is not valid JSON: {error}.", editable.label()),
+            })
+        };
         arguments[editable.key] = match editable.is_json {
             true => api::json::from_str(&typed).map_err(invalid)?,
             false => typed.into(),
         };
     }
     Ok((arguments != approval.event.arguments).then_some(arguments))
+}
+
+/// Each argument's key, with the label of its field.
+pub(super) fn labels(approval: &Approval) -> Vec<(String, String)> {
+    editables(approval).map(|it| (it.key.to_owned(), it.label())).collect()
+}
+
+/// The call as reviewers first saw it.
+pub(super) fn before(approval: &Approval, earlier: EarlierArguments) -> AnyView {
+    let call = Event {
+        arguments: earlier.arguments,
+        content: Value::Null,
+        context: Value::Null,
+        ..approval.event.clone()
+    };
+    view! {
+        <section class="stack tight before-correction" aria-label="Before its correction">
+            <h2 class="eyebrow">"Before its correction"</h2>
+            {call_body(&call, AskingParts::default())}
+            {earlier.cut.then(|| view! { <p class="hint">"Long text was cut when it was stored."</p> })}
+        </section>
+    }
+    .into_any()
 }

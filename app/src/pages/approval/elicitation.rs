@@ -1,6 +1,6 @@
 //! The fields of an elicitation schema. The service validates the answer.
 
-use api::Approval;
+use api::{Approval, ApprovalKind, ApprovalStatus};
 use leptos::prelude::*;
 use policy::form::{Choice, Field, FieldKind, Form, TextFormat};
 use serde_json::{Number, Value};
@@ -29,26 +29,82 @@ pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyVi
     Some(view! { <div class="stack">{inputs}{hint}</div> }.into_any())
 }
 
-/// The values that the acceptances so far are for.
+/// The values that the acceptances so far are for. Once it is settled without any, what was asked.
 pub(super) fn signed(approval: &Approval) -> Option<AnyView> {
-    let (form, content) = (form_of(approval)?, approval.content.as_ref()?);
+    let (form, content) = (form_of(approval)?, approval.content.as_ref());
+    let heading = match (content, approval.status) {
+        (None, ApprovalStatus::Pending) => return None,
+        (None, _) => "The form, which nobody filled in",
+        (Some(_), ApprovalStatus::Accepted) if approval.kind == ApprovalKind::Question => {
+            "The answer"
+        }
+        (Some(_), ApprovalStatus::Pending | ApprovalStatus::Accepted) => "Signed values",
+        (Some(_), _) => "Signed values, which were not sent",
+    };
+    let muted = |text: String| view! { <span class="muted"><Visible text /></span> }.into_any();
     let entry = |field: &Field| {
-        let value = match content.get(&field.name) {
-            Some(value) => value_view(value),
-            None => view! { <span class="muted">"left empty"</span> }.into_any(),
+        let value = match content.map(|content| content.get(&field.name)) {
+            Some(Some(value)) => value_view(&as_offered(field, value)),
+            Some(None) => muted("left empty".to_owned()),
+            None => muted(what_it_takes(&field.kind)),
         };
-        fact(&field.title, value)
+        let about = field.description.clone();
+        fact(
+            &field.title,
+            (value, about.map(|text| view! { <p class="hint"><Visible text /></p> })),
+        )
     };
     let entries: Vec<_> = form.fields().iter().map(entry).collect();
     (!entries.is_empty()).then(|| {
         view! {
             <section class="stack tight signed">
-                <h2 class="eyebrow">"Signed values"</h2>
+                <h2 class="eyebrow">{heading}</h2>
                 <dl class="facts arguments">{entries}</dl>
             </section>
         }
         .into_any()
     })
+}
+
+/// A value in the form's own words. The agent writes a choice's title, so what it gets shows too.
+fn as_offered(field: &Field, value: &Value) -> Value {
+    let titled =
+        |choices: &[Choice], value: &Value| match choices.iter().find(|it| *value == it.value) {
+            Some(choice) => choice_text(choice),
+            None => value.as_str().map_or_else(|| value.to_string(), str::to_owned),
+        };
+    match (&field.kind, value) {
+        (FieldKind::Boolean, Value::Bool(is_ticked)) => {
+            if *is_ticked { "yes" } else { "no" }.into()
+        }
+        (FieldKind::One(choices), _) => titled(choices, value).into(),
+        (FieldKind::Many { choices, .. }, Value::Array(items)) if !items.is_empty() => {
+            items.iter().map(|item| titled(choices, item)).collect::<Vec<_>>().join(", ").into()
+        }
+        _ => value.clone(),
+    }
+}
+
+fn choice_text(Choice { value, title }: &Choice) -> String {
+    if title == value { value.clone() } else { format!("{title} ({value})") }
+}
+
+fn what_it_takes(kind: &FieldKind) -> String {
+    let listed =
+        |choices: &[Choice]| choices.iter().map(choice_text).collect::<Vec<_>>().join(", ");
+    match kind {
+        FieldKind::Text { .. } => "text".to_owned(),
+        FieldKind::Number { .. } => "a number".to_owned(),
+        FieldKind::Boolean => "yes or no".to_owned(),
+        FieldKind::One(choices) => format!("one of: {}", listed(choices)),
+        FieldKind::Many { choices, .. } => format!("any of: {}", listed(choices)),
+    }
+}
+
+/// Each field's name in the schema, with its label.
+pub(super) fn labels(approval: &Approval) -> Vec<(String, String)> {
+    let label = |field: &Field| (field.name.clone(), field.title.clone());
+    form_of(approval).map(|form| form.fields().iter().map(label).collect()).unwrap_or_default()
 }
 
 pub(super) fn read(request: &PageRequest, approval: &Approval) -> Option<Value> {

@@ -10,7 +10,7 @@ use crate::{
         PageResult,
         grants::{classes, describe, limits},
     },
-    ui::{Checkbox, Input, Select, Visible, labelled},
+    ui::{Checkbox, Input, Select, Visible, labelled, spell_out},
 };
 
 const LIFETIMES: [(&str, &str); 5] = [
@@ -36,6 +36,10 @@ fn input_name(index: usize) -> String {
 
 fn unlimited_name(index: usize) -> String {
     format!("grant:{index}:unlimited")
+}
+
+fn left_out_name(index: usize) -> String {
+    format!("grant:{index}:left-out")
 }
 
 pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyView> {
@@ -65,7 +69,13 @@ pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyVi
             view! { <Checkbox label name value="yes" checked /> }
         });
         let input = view! { <Input label name value hint mono=true /> };
-        view! { <div class="stack tight">{input}{lift}</div> }
+        let leave_out = (approval.offers.len() > 1).then(|| {
+            let name = left_out_name(index);
+            let checked = request.posted.get(&name).is_some();
+            view! { <Checkbox label="Leave this one out" name value="yes" checked /> }
+        });
+        let label = format!("{label} {}", spell_out(text));
+        view! { <div class="stack tight offer" role="group" aria-label=label>{input}{lift}{leave_out}</div> }
     };
     let project = approval.event.project().unwrap_or_default();
     let lifetime = request.posted.text("expires_in");
@@ -81,7 +91,7 @@ pub(super) fn fields(request: &PageRequest, approval: &Approval) -> Option<AnyVi
                     <Select label="Lasts" name="expires_in" options=labelled(&LIFETIMES) value=lifetime />
                 </div>
                 <p class="hint">
-                    {format!("{} will not be asked about this again ", approval.agent)}
+                    {format!("{} will not be asked again about what you allow here ", approval.agent)}
                     <span class="for-session">"in this session"</span>
                     <span class="for-project">"in " <Visible text=project /></span>
                     <span class="for-agent">"in any session or project"</span>
@@ -99,7 +109,8 @@ pub(super) fn read(request: &PageRequest, approval: &Approval) -> PageResult<Opt
     let scope =
         scope.ok_or_else(|| Failure::invalid("This call cannot be allowed that widely."))?;
     let edited = |(index, offer): (usize, &GrantTarget)| {
-        let blank = || Failure::invalid("Say what to allow, or choose Once.");
+        let other = if approval.offers.len() > 1 { "leave it out" } else { "choose “Once”" };
+        let blank = || Failure::invalid(format!("Fill in “{}”, or {other}.", describe(offer).0));
         let text = request.posted.get(&input_name(index)).ok_or_else(blank)?;
         Ok(match offer {
             // Words that a person has changed mean what they say: commands that start so.
@@ -124,8 +135,16 @@ pub(super) fn read(request: &PageRequest, approval: &Approval) -> PageResult<Opt
             }
         })
     };
+    let is_kept =
+        |(index, _): &(usize, &GrantTarget)| request.posted.get(&left_out_name(*index)).is_none();
+    let kept = approval.offers.iter().enumerate().filter(is_kept);
+    let targets: Vec<_> = kept.map(edited).collect::<PageResult<_>>()?;
+    // To the service, no targets mean all that are offered.
+    if targets.is_empty() {
+        return Err(Failure::invalid("Every grant is left out. Keep one, or choose “Once”."));
+    }
     Ok(Some(NewGrant {
-        targets: approval.offers.iter().enumerate().map(edited).collect::<PageResult<_>>()?,
+        targets,
         scope,
         expires_in: request.posted.get("expires_in").map(Lifetime::Text),
         ..NewGrant::default()

@@ -31,7 +31,7 @@ use crate::{
 
 /// With `panel` in the query, it is rendered to stand beside the queue.
 pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
-    let ApprovalDetail { approval, request: prompt, recent, .. } =
+    let ApprovalDetail { approval, before_correction, request: prompt, recent, .. } =
         request.service.get_approval(&request.caller, id).await?;
     let in_panel = request.query.get("panel").is_some();
     let title = format!("{} {}", approval.agent, requested_action(&approval.event));
@@ -41,13 +41,15 @@ pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
     };
     let sees_agent = request.service.get_agent(&request.caller, &approval.agent).await.is_ok();
     let next = if in_panel { None } else { next_link(request, &approval).await? };
+    let result = (!awaits_them(&approval))
+        .then(|| view! { <div class="result stack">{history::ending(&approval)}{next}</div> });
     let page = Page::new(title).headless().follows(&[Topic::Approval]).revision(approval.revision).body(view! {
         <article class="card approval" id=format!("approval-{}-{}", approval.id, approval.revision)>
             <header>{heading}<div class="row">{status_line(&approval)}</div></header>
             <div class="body stack">
-                {history::ending(&approval)}
-                {next}
+                {result}
                 {call_section(&approval)}
+                {before_correction.map(|earlier| correction::before(&approval, earlier))}
                 {elicitation::signed(&approval)}
                 {prompt.map(history::user_request)}
                 {reasons(&approval)}
@@ -62,10 +64,12 @@ pub(super) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
     Ok(if in_panel { page } else { page.narrow().under("/", "Queue") })
 }
 
+fn awaits_them(approval: &Approval) -> bool {
+    approval.status == ApprovalStatus::Pending && approval.cannot_answer.is_none()
+}
+
 /// Once this person is done with this one, the way on to the oldest call that they can answer.
 async fn next_link(request: &PageRequest, approval: &Approval) -> PageResult<Option<AnyView>> {
-    let awaits_them =
-        |it: &Approval| it.status == ApprovalStatus::Pending && it.cannot_answer.is_none();
     if awaits_them(approval) || request.has_role(&[Role::Viewer]) {
         return Ok(None);
     }
@@ -111,9 +115,12 @@ fn call_section(approval: &Approval) -> AnyView {
         let text = approval.event.content.as_str().unwrap_or(&approval.reason);
         return view! { <p class="question"><Visible text /></p> }.into_any();
     }
-    let corrected = approval.corrected && approval.status == ApprovalStatus::Pending;
+    let corrected = approval.corrected.then(|| match approval.status {
+        ApprovalStatus::Pending => view! { <Notice tone=Tone::Info>"A reviewer has corrected this call. This is how it would run now."</Notice> }.into_any(),
+        _ => view! { <h2 class="eyebrow">"As corrected"</h2> }.into_any(),
+    });
     view! {
-        {corrected.then(|| view! { <Notice tone=Tone::Info>"A reviewer has corrected this call. This is how it would run now."</Notice> })}
+        {corrected}
         {Consequences::of_approval(approval).view()}
         {call_body(&approval.event, AskingParts::of(approval))}
         {machine_facts(&approval.event, &approval.effects, &approval.effects)}
@@ -137,7 +144,7 @@ fn reasons(approval: &Approval) -> Option<AnyView> {
     (approval.kind == ApprovalKind::Call && !askers.is_empty()).then(|| {
         view! {
             <section class="stack tight">
-                <h2 class="eyebrow">"Why it asks"</h2>
+                <h2 class="eyebrow">{if approval.status == ApprovalStatus::Pending { "Why it asks" } else { "Why it asked" }}</h2>
                 <ul class="bare stack tight">{askers}</ul>
                 <ul class="bare hint">{news.map(doubt).collect::<Vec<_>>()}</ul>
             </section>

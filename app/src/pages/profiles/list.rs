@@ -18,7 +18,10 @@ use crate::{
 pub(in crate::pages) async fn page(request: &PageRequest) -> PageResult<Page> {
     let profiles = request.service.list_profiles(&request.caller).await?;
     let sources = request.service.profile_sources(&request.caller).await?.sources;
-    let list = if profiles.is_empty() {
+    let list = if profiles.is_empty() && !request.is_admin() {
+        let advice = "A profile says what an agent may do. Admins write them, and you see each that governs an agent that you can see.";
+        view! { <Empty title="No profiles yet"><p>{advice}</p></Empty> }.into_any()
+    } else if profiles.is_empty() {
         view! {
             <Empty title="No profiles yet">
                 <p>"A profile says what an agent may do. Start from a starter, or bring the rules that you have."</p>

@@ -72,6 +72,7 @@ impl JudgeInput<'_> {
                 filled_in_at_revision: None,
                 rewritten: judgement.rewritten,
                 corrected: payload.correction.is_some(),
+                before_correction: None,
                 created_at: self.now,
                 expires_at,
                 settled_at: None,

@@ -3,7 +3,7 @@
 use api::{Agent, Change};
 use serde_json::{Value, json};
 
-use super::pause::{Pause, Rank};
+use super::pause::Pause;
 use crate::{
     Caller, Error, Result,
     db::{On, Row, Sql, sql},
@@ -31,10 +31,7 @@ impl StoredAgent {
     }
 
     pub(crate) fn read(row: &Row) -> Result<Self> {
-        let pause = Pause {
-            alone: Rank::from_number(row.get("paused")?),
-            with_all: Rank::from_number(row.get("paused_with_all")?),
-        };
+        let pause = Pause::read(row)?;
         let agent = Agent {
             name: row.get("name")?,
             profile: row.get("profile")?,
@@ -43,6 +40,7 @@ impl StoredAgent {
             enforce: row.get("enforce")?,
             paused: pause.holds(),
             paused_with_all: pause.is_only_with_all(),
+            resumable_by: pause.rank().role(),
             created_at: row.get("created_at")?,
             last_seen: row.get("last_seen")?,
         };
@@ -115,6 +113,7 @@ impl StoredAgent {
         self.pause = pause;
         self.agent.paused = pause.holds();
         self.agent.paused_with_all = pause.is_only_with_all();
+        self.agent.resumable_by = pause.rank().role();
     }
 
     pub(crate) async fn insert(&self, tx: &mut Tx) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use api::{Agent, Role};
 
-use crate::{Caller, Error, Result};
+use crate::{Caller, Error, Result, db::Row};
 
 /// How much say somebody has over an agent. The numbers are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,26 @@ impl Rank {
             1 => Self::Owner,
             2 => Self::Reviewer,
             _ => Self::Admin,
+        }
+    }
+
+    /// What it takes to resume `agent`.
+    pub(crate) fn to_resume(agent: &Agent) -> Self {
+        match agent.resumable_by {
+            None => Self::Nobody,
+            Some(Role::Member | Role::Viewer) => Self::Owner,
+            Some(Role::Reviewer) => Self::Reviewer,
+            Some(Role::Admin) => Self::Admin,
+        }
+    }
+
+    /// The least role that has it.
+    pub(crate) fn role(self) -> Option<Role> {
+        match self {
+            Self::Nobody => None,
+            Self::Owner => Some(Role::Member),
+            Self::Reviewer => Some(Role::Reviewer),
+            Self::Admin => Some(Role::Admin),
         }
     }
 
@@ -53,6 +73,13 @@ pub(crate) struct Pause {
 
 impl Pause {
     pub(crate) const NONE: Self = Self { alone: Rank::Nobody, with_all: Rank::Nobody };
+
+    pub(crate) fn read(row: &Row) -> Result<Self> {
+        Ok(Self {
+            alone: Rank::from_number(row.get("paused")?),
+            with_all: Rank::from_number(row.get("paused_with_all")?),
+        })
+    }
 
     pub(crate) fn holds(self) -> bool {
         self != Self::NONE

@@ -12,7 +12,7 @@ use crate::{
     clock::{self, DAY},
     db::{Json, sql},
     feed::Signal,
-    paging::{Limit, id_cursor},
+    paging::{Limit, Words, id_cursor},
     secret,
     store::{
         approvals::record::{Ending, StoredApproval},
@@ -22,24 +22,39 @@ use crate::{
 };
 
 const MOST_TARGETS: usize = 64;
+const SEARCHED_AT_ONCE: u32 = 1_000;
 /// No host says when a session is over for good, and the agent chooses its session's id.
 const SESSION_GRANT_LIFETIME: Duration = DAY;
 
 impl Service {
     /// The grants in force that the caller may see, newest first and with secrets masked.
     pub async fn list_grants(&self, caller: &Caller, filter: GrantFilter) -> Result<Page<Grant>> {
-        let limit = Limit::new(filter.limit);
-        let query = grants::in_force()
-            .with_some("AND owner = ?", caller.visibility()?.owner())
-            .with_some("AND name = ?", filter.agent)
-            .with_some("AND grants.id < ?", id_cursor(filter.cursor.as_deref())?)
-            .with("ORDER BY grants.id DESC LIMIT ?", limit.to_fetch());
-        let rows = query.all(self.db()).await?;
-        let grants = rows
-            .iter()
-            .map(|row| grants::with_secrets_masked(grants::read(row)?))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(limit.page(grants.into_iter().map(|grant| (grant.id.clone(), grant)).collect()))
+        let (visibility, limit) = (caller.visibility()?, Limit::new(filter.limit));
+        let words = Words::new(filter.q.as_deref())?;
+        let wanted = limit.to_fetch() as usize;
+        let batch = if words.is_empty() { limit.to_fetch() } else { SEARCHED_AT_ONCE };
+        let (mut cursor, mut found) = (id_cursor(filter.cursor.as_deref())?, Vec::new());
+        loop {
+            let query = grants::in_force()
+                .with_some("AND owner = ?", visibility.owner())
+                .with_some("AND name = ?", filter.agent.as_ref())
+                .with_some("AND grants.id < ?", cursor.take())
+                .with("ORDER BY grants.id DESC LIMIT ?", batch);
+            let rows = query.all(self.db()).await?;
+            for row in &rows {
+                let grant = grants::read(row)?;
+                cursor = Some(grant.id.clone());
+                // Masking is slow, so it comes second. But no search may tell what a secret has in it.
+                if found.len() < wanted && has_words(&grant, &words) {
+                    let masked = Some(grants::with_secrets_masked(grant)?);
+                    let shown = masked.filter(|grant| has_words(grant, &words));
+                    found.extend(shown.map(|grant| (grant.id.clone(), grant)));
+                }
+            }
+            if found.len() == wanted || rows.len() < batch as usize {
+                return Ok(limit.page(found));
+            }
+        }
     }
 
     /// Ends a grant. The agent's owner, a reviewer or an admin may.
@@ -79,6 +94,12 @@ impl Service {
         approval.end(Ending::Overtaken, clock::now());
         self.approval_store().save(&mut approval, tx).await
     }
+}
+
+fn has_words(grant: &Grant, words: &Words) -> bool {
+    let Grant { target, agent, created_by, project, session, .. } = grant;
+    let [project, session] = [project, session].map(|it| it.as_deref().unwrap_or_default());
+    words.are_in(&format!("{target} {agent} {created_by} {project} {session}"))
 }
 
 /// A grant that comes with an acceptance.

@@ -1,7 +1,7 @@
 //! The use cases: the methods of [`Service`], and starting and stopping it.
 
 pub(crate) mod accounts;
-mod agents;
+pub(crate) mod agents;
 mod approvals;
 mod backup;
 pub(crate) mod decide;

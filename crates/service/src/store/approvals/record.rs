@@ -1,6 +1,6 @@
 //! An approval's state, and the steps that it can take. Nothing here touches the database.
 
-use api::{AnswerAction, ApprovalKind, ApprovalStatus, Review, Timestamp};
+use api::{AnswerAction, ApprovalKind, ApprovalStatus, EarlierArguments, Review, Timestamp};
 use effects::EffectSummary;
 use policy::{AskAt, Asked, Cause, CheckRecord, Decision, Event, Verdict, grant::GrantTarget};
 use serde::{Deserialize, Serialize};
@@ -56,6 +56,9 @@ pub(crate) struct Record {
     pub(crate) filled_in_at_revision: Option<u32>,
     pub(crate) rewritten: bool,
     pub(crate) corrected: bool,
+    /// Masked and cut from the start, since nothing is judged by it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) before_correction: Option<EarlierArguments>,
     pub(crate) created_at: Timestamp,
     pub(crate) expires_at: Timestamp,
     pub(crate) settled_at: Option<Timestamp>,
@@ -202,6 +205,13 @@ impl StoredApproval {
         rewritten: bool,
         asking: &[Requirement],
     ) {
+        if !self.record.corrected {
+            let mut arguments = self.preview().event.arguments.clone();
+            let mut redactions = Redactions::default();
+            redactions.value(&mut arguments);
+            self.record.before_correction =
+                Some(EarlierArguments { arguments, cut: redactions.cut });
+        }
         let record = &mut self.record;
         record.preview = payload.preview.for_lists();
         record.corrected = true;
@@ -210,6 +220,12 @@ impl StoredApproval {
         self.payload = Some(payload);
         self.revise();
         self.keep_requirements(asking);
+        // A reason quotes the call.
+        for kept in &mut self.record.requirements {
+            if let Some(fresh) = asking.iter().find(|fresh| fresh.id == kept.id) {
+                kept.reason.clone_from(&fresh.reason);
+            }
+        }
     }
 
     /// Starts a revision that nobody has accepted.

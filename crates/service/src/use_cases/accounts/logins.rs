@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use api::{Login, LoginAnswer, LoginClaim, LoginOutcome, NewLogin, StartedLogin};
+use api::{Login, LoginAnswer, LoginClaim, LoginOutcome, NewLogin, Role, StartedLogin};
 use serde_json::json;
 
 use super::{Visitor, attempts::Bucket, credentials::Kind, names, tokens, users};
@@ -55,6 +55,10 @@ impl Service {
         answer: LoginAnswer,
     ) -> Result<()> {
         let person = caller.require_person()?;
+        if answer.confirm && person.role == Role::Viewer {
+            let detail = "A viewer registers no agents, and so cannot connect a machine.";
+            return Err(Error::forbidden(detail));
+        }
         let (status, action) = if answer.confirm {
             ("confirmed", "login.confirm")
         } else {

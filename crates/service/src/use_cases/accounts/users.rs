@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use api::{Group, NewUser, Role, User, UserChange};
+use api::{Group, NewUser, Page, Role, User, UserChange, UserFilter};
 use serde_json::{Value, json};
 
 use super::{names, sessions};
@@ -10,6 +10,7 @@ use crate::{
     Caller, Error, Person, Result, Service, clock,
     db::{On, Row, sql},
     judging::rejudge::Affected,
+    paging::{Limit, Words},
     tx::Tx,
 };
 
@@ -18,6 +19,20 @@ impl Service {
     pub async fn list_users(&self, caller: &Caller) -> Result<Vec<User>> {
         caller.require_full_visibility()?;
         select(self.db().into(), None).await
+    }
+
+    /// Those of them that `filter` names.
+    pub async fn find_users(&self, caller: &Caller, filter: UserFilter) -> Result<Page<User>> {
+        // Not in SQL: the two databases order names, and fold a group's letters, differently.
+        let users = self.list_users(caller).await?;
+        let words = Words::new(filter.q.as_deref())?;
+        let is_wanted = |(key, user): &(String, User)| {
+            filter.cursor.as_ref().is_none_or(|cursor| key > cursor)
+                && filter.group.as_ref().is_none_or(|group| user.groups.contains(group))
+                && words.are_in(&format!("{key} {} {}", user.role, user.groups.join(" ")))
+        };
+        let keyed = users.into_iter().map(|user| (names::fold(&user.name), user));
+        Ok(Limit::or_all(filter.limit).page(keyed.filter(is_wanted).collect()))
     }
 
     /// One account. Members see only their own.

@@ -3,10 +3,12 @@
 mod by_group;
 mod coverage;
 mod pause;
+mod powers;
 mod register;
 mod sample;
 
-use api::{Agent, AgentChange, Change, IssuedAgent};
+use api::{Agent, AgentChange, AgentFilter, Change, IssuedAgent, Page};
+pub use powers::{AgentPowers, PowersOverAll};
 use serde_json::json;
 
 use super::profiles::check_id;
@@ -14,6 +16,7 @@ use crate::{
     Caller, Error, Result, Service,
     db::sql,
     judging::rejudge::Affected,
+    paging::{Limit, Words},
     secret,
     store::{
         agents::StoredAgent,
@@ -29,6 +32,26 @@ impl Service {
     pub async fn list_agents(&self, caller: &Caller) -> Result<Vec<Agent>> {
         let agents = StoredAgent::list(caller.visibility()?.owner(), self.db().into()).await?;
         Ok(agents.into_iter().map(|stored| stored.agent).collect())
+    }
+
+    /// Those of them that `filter` names.
+    pub async fn find_agents(&self, caller: &Caller, filter: AgentFilter) -> Result<Page<Agent>> {
+        const HAS_WORD: &str = "AND LOWER(name || ' ' || COALESCE(owner, '') || ' ' || COALESCE(profile, '')) LIKE ? ESCAPE '!'";
+        let limit = Limit::or_all(filter.limit);
+        let query = StoredAgent::select()
+            .with_some("AND owner = ?", caller.visibility()?.owner())
+            .with_some("AND LOWER(owner) = ?", filter.owner.map(|name| name.to_lowercase()))
+            .with_some("AND name > ?", filter.cursor);
+        let query = Words::new(filter.q.as_deref())?
+            .patterns()
+            .fold(query, |query, pattern| query.with(HAS_WORD, pattern))
+            .with("ORDER BY name LIMIT ?", limit.to_fetch());
+        let mut agents = Vec::new();
+        for row in query.all(self.db()).await? {
+            let agent = StoredAgent::read(&row)?.agent;
+            agents.push((agent.name.clone(), agent));
+        }
+        Ok(limit.page(agents))
     }
 
     /// One agent.

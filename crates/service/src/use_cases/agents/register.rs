@@ -104,6 +104,7 @@ impl Service {
             enforce: new.enforce.unwrap_or(self.config().enforce_new_agents),
             paused: false,
             paused_with_all: false,
+            resumable_by: None,
             created_at: clock::now(),
             last_seen: None,
         };

@@ -1,11 +1,12 @@
 //! A person's answer.
 
 use api::{Answer, AnswerAction, Approval, ApprovalKind, ApprovalStatus, NewGrant, Review};
+use effects::EffectSettings;
 use futures::future::BoxFuture;
 use policy::{Event, TOOL_CALL};
 use serde_json::{Map, Value, json};
 
-use super::missing;
+use super::{correction, missing};
 use crate::{
     Caller, Error, Person, Result, Service, clock,
     judging::{
@@ -184,6 +185,9 @@ impl Service {
     ) -> Result<(ExactPayload, Judgement)> {
         let snapshot =
             self.agent_cache().read_by_id(approval.agent_id).await?.ok_or_else(missing)?;
+        let usual = EffectSettings::default();
+        let settings = snapshot.compiled.policy.as_ref().map_or(&usual, |it| it.settings());
+        correction::check(&approval.preview().event, &arguments, settings)?;
         let event = Event { arguments: arguments.clone(), ..approval.preview().event.clone() };
         let stored_facts =
             self.judge().read_facts(&snapshot, &event, clock::now(), self.db().into()).await?;

@@ -2,6 +2,7 @@
 
 mod answer;
 mod close;
+mod correction;
 mod slack;
 
 use api::{
@@ -17,7 +18,7 @@ use crate::{
         decisions::recent_decisions,
         request::{REQUEST, latest_request},
     },
-    paging::{Limit, id_cursor},
+    paging::{Limit, containing, id_cursor},
     secret,
     store::approvals::record::StoredApproval,
 };
@@ -83,7 +84,13 @@ impl Service {
                 recent = recent_decisions(db, stored.agent_id, session, made).await?;
             }
         }
-        Ok(ApprovalDetail { elicitation: elicitation(&approval), approval, request, recent })
+        Ok(ApprovalDetail {
+            elicitation: elicitation(&approval),
+            approval,
+            before_correction: stored.record.before_correction,
+            request,
+            recent,
+        })
     }
 
     /// As it stands now, even if nothing has noted its expiry yet.
@@ -114,14 +121,6 @@ fn only_visible(query: Sql, caller: &Caller) -> Result<Sql> {
 
 fn missing() -> Error {
     Error::not_found("such approval")
-}
-
-/// A `LIKE` pattern in which `text` is only text.
-fn containing(text: &str) -> String {
-    format!(
-        "%{}%",
-        text.trim().to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_")
-    )
 }
 
 fn elicitation(approval: &Approval) -> Elicitation {
