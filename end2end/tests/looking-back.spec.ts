@@ -58,6 +58,12 @@ test("the log is searched, filtered by its address, and leads to a session", asy
     await page.mouse.move(0, 0);
     await expect(rows.first()).toContainText("ls later");
   });
+
+  await test.step("a long result says how much of it is kept", async () => {
+    const result = await agent.decide(bash("ls", { action: "tool_result", content: "notes.txt\n".repeat(500) }));
+    await open(page, `/log/${result.id}`);
+    await expect(region(page, "Call")).toContainText("Only the start of this result is kept. It had 5000 bytes");
+  });
 });
 
 test("a timeline opens at its call, and a rule in the version that decided", async ({ page, server }) => {

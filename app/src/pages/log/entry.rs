@@ -1,6 +1,6 @@
 //! One entry of the log.
 
-use api::{Alteration, JudgedOffline, LogEntry, LogFilter, OfflineFinding};
+use api::{Alteration, JudgedOffline, LogEntry, LogFilter, OfflineFinding, WholeResult};
 use leptos::prelude::*;
 use policy::{Cause, Decision};
 
@@ -38,6 +38,7 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
         {call_body(&entry.event, marks(&entry))}
         {machine_facts(&entry.event, &effects, &[])}
         {entry.altered.iter().map(|it| view! { <p class="hint">{alteration(*it)}</p> }).collect::<Vec<_>>()}
+        {entry.whole_result.as_ref().map(whole_result)}
         <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
     };
     let page =
@@ -55,6 +56,12 @@ async fn ask_behind(request: &PageRequest, entry: &LogEntry) -> PageResult<Optio
     let (approval, decision) = (Some(approval), Some(Decision::Ask));
     let filter = LogFilter { approval, decision, ..LogFilter::default() };
     Ok(request.service.list_decisions(&request.caller, filter).await?.items.pop())
+}
+
+fn whole_result(WholeResult { bytes, digest }: &WholeResult) -> AnyView {
+    let size =
+        format!("Only the start of this result is kept. It had {bytes} bytes, with the digest ");
+    view! { <p class="hint">{size}<code>{digest.clone()}</code>"."</p> }.into_any()
 }
 
 fn alteration(alteration: Alteration) -> &'static str {
