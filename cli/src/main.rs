@@ -60,7 +60,7 @@ enum Command {
     #[command(name = offline::AWAIT_SERVER, hide = true)]
     AwaitServer(commands::await_server::Args),
     /// Stand in front of an MCP server and judge its tools, resources and prompts
-    Mcp(mcp::Args),
+    Mcp(Box<mcp::Args>),
     /// Judge JSON events from stdin against a profile file, one verdict a line
     Eval(commands::eval::Args),
     /// Validate profile files, run their tests, and warn of likely mistakes
@@ -107,7 +107,7 @@ fn run(command: Command) -> Result<ExitCode> {
             config::relay(&url)?.run(url).context("the relay").map(|()| ExitCode::SUCCESS)
         }
         Command::AwaitServer(args) => commands::await_server::run(args),
-        Command::Mcp(args) => mcp::run(args),
+        Command::Mcp(args) => mcp::run(*args),
         Command::Eval(args) => commands::eval::run(args),
         Command::Check(args) => commands::check::run(args),
         Command::Diff(args) => commands::diff::run(args),
