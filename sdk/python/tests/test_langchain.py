@@ -51,6 +51,7 @@ def lookup(page: str, call: Annotated[str, InjectedToolCallId]):
     shapes = {
         "blocks": [{"type": "text", "text": PAGES["key"]}, IMAGE],
         "record": {"key": SECRET},
+        "artifact": ToolMessage(PAGES["key"], artifact=SECRET, tool_call_id=call),
         "command": Command(update={"messages": [ToolMessage(PAGES["key"], tool_call_id=call)]}),
         "plain": Command(
             update={"messages": [{"role": "tool", "content": PAGES["key"], "tool_call_id": call}]}
@@ -111,6 +112,10 @@ def test_results_of_every_shape_are_redacted(build, run):
         '{"key": "[REDACTED]"}',
         *[clean] * 3,
     ]
+
+
+def test_a_redacted_result_loses_its_artifact(build, run):
+    assert SECRET not in repr(run(build([[("lookup", {"page": "artifact"})]]), GO))
 
 
 def test_a_tools_other_errors_are_still_raised(build, run):

@@ -45,7 +45,8 @@ export async function runGuarded(
     const text = contentText(message.content);
     const shown = await guard.checkResult(permit, text, { signal, isError: message.status === "error" }).catch(refusalOf);
     if (shown instanceof Refused) change(message, { content: withheld(shown), artifact: undefined, status: "error" });
-    else if (shown !== text) change(message, { content: withContentText(message.content, shown) });
+    // An artifact is not judged, and may hold what the text has lost.
+    else if (shown !== text) change(message, { content: withContentText(message.content, shown), artifact: undefined });
   }
   return output;
 }

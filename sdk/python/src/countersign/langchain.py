@@ -171,7 +171,8 @@ def _show(message: ToolMessage, shown: str | Refused) -> bool:
     if isinstance(shown, Refused):
         message.content, message.artifact, message.status = withheld(shown), None, "error"
     elif shown != content_text(message.content):
-        message.content = with_content_text(message.content, shown)
+        # An artifact is not judged, and may hold what the text has lost.
+        message.content, message.artifact = with_content_text(message.content, shown), None
     else:
         return False
     return True
