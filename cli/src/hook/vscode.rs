@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use effects::{Effect, EffectSettings};
+use effects::{Body, Effect, EffectSettings, Effects};
 use policy::{Event, TOOL_RESULT};
 use serde_json::{Value, json};
 
@@ -23,23 +23,41 @@ pub(super) fn follow_terminal(event: &mut Event) {
         let workspace = event.cwd.replace(folder);
         event.project = event.project.take().or(workspace);
     }
-    if event.action() == TOOL_RESULT {
-        match last_folder(event) {
-            Some(folder) => note.put(&folder),
-            None => drop(note.take()),
-        }
+    let line = event.arguments["command"].as_str().filter(|_| event.action() == TOOL_RESULT);
+    let Some(line) = line else { return };
+    // A `cd` succeeds if its folder exists.
+    let mut effects = analyse(&format!("set -e\n{}\n: > {PROBE}", line.replace("&&", ";")), event);
+    if !can_enter_all(&effects) {
+        effects = analyse(&format!("{{\n{line}\n}} && : > {PROBE}"), event);
+    }
+    if let Some(folder) = last_folder(&effects, event) {
+        note.put(&folder);
+    } else if effects.iter().any(|it| it.subject().ends_with(PROBE) && it.doubt().is_some()) {
+        // A computed folder is most often the project's.
+        note.take();
     }
 }
 
-/// The likeliest folder for the line to have ended in: one that it moved to, if that exists.
-fn last_folder(ran: &Event) -> Option<String> {
-    let line = format!("{{\n{}\n}} && : > {PROBE}", ran.arguments["command"].as_str()?);
+fn analyse(line: &str, ran: &Event) -> Effects {
     let call = Event {
         cwd: ran.cwd.clone(),
         home: ran.home.clone(),
         ..Event::tool_call("Bash", json!({"command": line}))
     };
-    let effects = effects::analyse(&call, &EffectSettings::default());
+    effects::analyse(&call, &EffectSettings::default())
+}
+
+fn can_enter_all(effects: &Effects) -> bool {
+    let is_cd = |effect: &&Effect| matches!(&effect.body, Body::Command(it) if it.name() == "cd");
+    let spans: Vec<_> = effects.iter().filter(is_cd).map(Effect::span).collect();
+    let paths = effects.iter().filter(|effect| matches!(effect.body, Body::Path(_)));
+    paths
+        .filter(|path| spans.contains(&path.span()))
+        .all(|path| Path::new(&path.subject()).is_dir())
+}
+
+/// The likeliest folder for the line to have ended in: one that it moved to, if that exists.
+fn last_folder(effects: &Effects, ran: &Event) -> Option<String> {
     let paths = effects.iter().map(Effect::subject);
     let folders = paths.filter_map(|path| {
         Some(Path::new(path.strip_suffix(PROBE)?).components().as_path().to_str()?.to_owned())

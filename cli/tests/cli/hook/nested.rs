@@ -108,7 +108,12 @@ fn vscodes_terminal_is_followed_from_line_to_line() {
         ("cd missing; ls", "allow"),
         ("cd private && make || true", "deny"),
         ("(cd ..; ls) # and back", "deny"),
+        ("cd mistyped", "deny"),
+        ("# a note", "deny"),
+        ("cd ..; ls; cd private", "deny"),
         ("cd ..", "allow"),
+        ("cd private; ls; cd ..", "allow"),
+        ("cd private && make; cd ..", "allow"),
         ("cd private", "deny"),
     ] {
         step("PostToolUse", json!({"command": line}));
