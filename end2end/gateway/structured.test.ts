@@ -55,6 +55,13 @@ test("a value that the text has lost is masked in the structure, and the rest is
   assertStructure(await call("secret", "alice has password=hunter22", { note: "hunter22", user: "alice" }), expected);
 });
 
+test("it is masked in `_meta` too", async () => {
+  const result = { content: [{ type: "text", text: "alice has password=hunter22" }], _meta: { password: "hunter22", user: "alice" } };
+  const reply = `{"jsonrpc":"2.0","id":$ID,"result":${JSON.stringify({ ...result, structuredContent: { note: "a" } })}}`;
+  const answer = await client.callTool({ name: "secret", arguments: { reply } }, PATIENT);
+  assert.deepEqual(answer._meta, { password: "[REDACTED]", user: "alice" });
+});
+
 test("a result that no longer fits the schema still reaches the model, as text", async () => {
   for (const [name, expected] of [["replaced", /^Withheld\./], ["formatted", /"note":"\[REDACTED\]"/]] as const) {
     const result = await call(name, "Found one.", { note: ADDRESS });

@@ -60,8 +60,10 @@ pub(super) fn rewritten(original: &Value, content: Value, schema: &Value) -> Val
             }
         }
     }
-    if let Some(meta) = original.get("_meta") {
-        result["_meta"] = meta.clone();
+    if let Some(mut meta) = original.get("_meta").cloned()
+        && (Texts { old: text_of(original), new: text_of(&result) }).scrub(&mut meta)
+    {
+        result["_meta"] = meta;
     }
     result
 }
