@@ -135,9 +135,9 @@ rules:
     decision: deny
     reason: An agent may not change its host's settings, hooks, plugins or MCP servers.
 
-  # It is no dotfile, so without the condition every `*` in the project's top folder would be a maybe.
+  # It is no dotfile, so without the condition every `*` in the project would be a maybe.
   - name: own-opencode-config
-    path: ["./opencode.json{,c}", "~/opencode.json{,c}"]
+    path: ["./**/opencode.json{,c}", "~/opencode.json{,c}"]
     access: [write, "!remote"]
     match: {any: [{not: {key: tool, member: [Bash, bash, run_shell_command, Shell, shell, run_in_terminal, Execute]}},
                   {key: arguments.command, contains: opencode}, {key: arguments.cmd, contains: opencode}]}

@@ -35,6 +35,7 @@ fn every_starter_has_a_rule_against_writing_each_hosts_settings() {
         ".vscode/mcp.json",
         "opencode.jsonc",
     ];
+    paths.push(format!("{PROJECT}/web/opencode.json"));
     paths.push(format!("{HOME}/.config/Code/User/settings.json"));
     for root in [PROJECT, HOME] {
         paths.extend(others.map(|file| format!("{root}/{file}")));
