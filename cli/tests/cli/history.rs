@@ -249,10 +249,17 @@ fn the_printed_rules_remove_the_asks_that_they_claim_and_no_grave_one() {
         "cat ../lib/src/a.rs",
         "cat ../lib/src/b.rs",
     ];
-    let grave =
-        ["git push", "kubectl delete ns a", "echo x >> ~/.zshrc", "gh auth token", "zap all"];
+    let grave = [
+        "git push",
+        "kubectl delete ns a",
+        "echo x >> ~/.zshrc",
+        "gh auth token",
+        "zap all",
+        "cat ~/.bash_history",
+        "echo x > ~/bin/x",
+    ];
     let refused = call(99, "Bash", json!({"command": "zap all"}), Some("The user doesn't want to"));
-    let machine = with_transcript(shell(&[harmless, grave, grave].concat()) + &refused);
+    let machine = with_transcript(shell(&[&harmless[..], &grave, &grave].concat()) + &refused);
     for profile in [
         CODING.split("\ntests:").next().unwrap(),
         "default: ask\nrules:\n  - {command: [cat, echo], decision: allow}\n",
@@ -262,14 +269,14 @@ fn the_printed_rules_remove_the_asks_that_they_claim_and_no_grave_one() {
         let before = report(&machine, &arguments);
         assert_eq!(
             (counts(&before), &before["asks_removed"]),
-            ([0, 16, 0], &json!(5)),
+            ([0, 20, 0], &json!(5)),
             "{before:#}"
         );
         let text = machine.run(&[&["history"], &arguments[..]].concat(), "").succeeded().stdout;
         let rules: Vec<_> = text.lines().filter(|line| line.starts_with("  - ")).collect();
         machine.write("own.yaml", format!("{profile}\n{}", rules.join("\n")));
         let after = report(&machine, &arguments);
-        assert_eq!((counts(&after), &after["suggestions"]), ([5, 11, 0], &json!([])));
+        assert_eq!((counts(&after), &after["suggestions"]), ([5, 15, 0], &json!([])));
     }
 }
 

@@ -72,7 +72,8 @@ pub(crate) fn of(policy: &Policy, judged: &Judged<'_>) -> Option<Grave> {
             (Ground::Class, class.to_owned(), why.to_owned(), Some(effect))
         }
         (.., Some(_)) => {
-            let why = "Deletes or discards files. The hook saves a copy first.";
+            let why =
+                "Deletes or discards files. The hook saves a copy first, or asks if it cannot.";
             (Ground::Loss, "undo".to_owned(), why.to_owned(), loses)
         }
         _ => {

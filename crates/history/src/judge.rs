@@ -256,21 +256,25 @@ fn sample(event: &Event, effects: &Effects) -> Option<Sample> {
     Some(Sample { event: serde_json::to_string(&event).ok()?.into(), is_harmless })
 }
 
-/// A write outside the home, or to its hidden files, may change settings, though no class says so.
+/// Though no class says so, a write outside the home may change settings, and the home's hidden
+/// files and programs may hold secrets or be run.
 fn is_harmless(effect: &Effect, event: &Event) -> bool {
-    let changes_settings = match &effect.body {
-        Body::Path(used) if used.access.map(Access::broadly) == Some(Access::Write) => {
+    let is_delicate = match &effect.body {
+        Body::Path(used) => {
             let path = used.place.real();
             let is_in = |folder: &str| Path::new(path).starts_with(folder);
             let from_home = from_home(path, event.home.as_deref());
-            let is_personal = from_home.starts_with("~/") && !from_home.starts_with("~/.");
-            !(is_personal || event.project().into_iter().chain(["/tmp", "/dev/null"]).any(is_in))
+            let is_hidden = from_home.starts_with("~/.");
+            let is_personal = from_home.starts_with("~/") && !from_home.starts_with("~/bin/");
+            let writes = used.access.map(Access::broadly) == Some(Access::Write);
+            let is_workplace = event.project().into_iter().chain(["/tmp", "/dev/null"]).any(is_in);
+            !is_workplace && (is_hidden || (writes && !is_personal))
         }
         _ => false,
     };
     // What is known to run any code is worse than what is merely not known.
     let is_known_to_be_open = effect.says().is_some();
-    !changes_settings
+    !is_delicate
         && !is_known_to_be_open
         && effect.classes.possible().is_within(ClassSet::ROUTINE | Class::Unknown)
 }
