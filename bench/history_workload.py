@@ -24,7 +24,7 @@ LINES = {
     "python3 -c 'import json; print(json.load(open(\"d{n}.json\")))'": 3,
     "gh pr view {n} --json title,body": 3,
     "rm -rf out/{n}": 1,
-    "cat ../shared/src/m{n}.rs": 4,
+    "cat ../library/src/m{n}.rs": 4,
     "git push origin fix-{n}": 3,
     "frob check case{n}": 2,
     "cat services/{n}/.env": 1,
