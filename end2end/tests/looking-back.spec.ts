@@ -60,7 +60,7 @@ test("the log is searched, filtered by its address, and leads to a session", asy
   });
 
   await test.step("a long result says how much of it is kept", async () => {
-    const result = await agent.decide(bash("ls", { action: "tool_result", content: "notes.txt\n".repeat(500) }));
+    const result = await (await server.agentWith(PROFILE)).decide(bash("ls", { action: "tool_result", content: "notes.txt\n".repeat(500) }));
     await open(page, `/log/${result.id}`);
     await expect(region(page, "Call")).toContainText("Only the start of this result is kept. It had 5000 bytes");
   });
