@@ -213,6 +213,10 @@ impl Wildcard {
         if self.starts_with_dot() && text.starts_with([STAR, ONE]) {
             return Overlap::Never;
         }
+        // Most names in a path are known, and are told apart more cheaply.
+        if !symbolic::has_marks(text) && !self.covers(text, any_case) {
+            return Overlap::Never;
+        }
         let spelt: Vec<Token>;
         let tokens = match self {
             Self::Tokens(tokens) => &**tokens,
@@ -296,16 +300,14 @@ pub(crate) fn sequence_overlap<P, T: Copy>(
             spread(&mut row, &|part| is_star(part) || absorbs(item, part));
             continue;
         }
-        let mut next = vec![Overlap::Never; row.len()];
-        for (at, part) in pattern.iter().enumerate().filter(|(at, _)| row[*at] != Overlap::Never) {
-            let (to, overlap) = if is_star(part) {
-                (at, row[at])
-            } else {
-                (at + 1, row[at].then(pair(part, item)))
-            };
-            next[to] = next[to].max(overlap);
+        // From the end, so that each place is read before the one in front writes to it.
+        row[pattern.len()] = Overlap::Never;
+        for (at, part) in pattern.iter().enumerate().rev() {
+            if row[at] != Overlap::Never && !is_star(part) {
+                row[at + 1] = row[at + 1].max(row[at].then(pair(part, item)));
+                row[at] = Overlap::Never;
+            }
         }
-        row = next;
         spread(&mut row, &is_star);
         if row.iter().all(|&overlap| overlap == Overlap::Never) {
             break;

@@ -234,7 +234,12 @@ impl PathPattern {
                 symbolic::has_marks(name) && (place::is_deep(name) || is_unknown_root(name, path));
             matches!(segment, Segment::Name(wildcard) if !is_run && wildcard.covers(name, any_case))
         };
-        if rest.is_some_and(|rest| {
+        // Most patterns name a file, which rules them out without a walk along the path.
+        let may_end_alike = |rest: &&str| {
+            let name = rest.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+            self.segments.last().is_none_or(|last| *last == Segment::Deep || accepts(last, name))
+        };
+        if rest.filter(may_end_alike).is_some_and(|rest| {
             sequence_matches(
                 &self.segments,
                 place::segments(rest),
