@@ -27,8 +27,16 @@ const HEAD_FIELDS_BYTES: usize = 128;
 const HEAD_FIELD_BYTES: usize = 64;
 /// What a member or an item costs beside its text.
 const MEMBER_BYTES: usize = 8;
-/// Where hosts put the whole of a file in the result of an edit.
-const OLD_FILE_KEYS: [&str; 3] = ["originalFile", "original_file", "originalContent"];
+/// Where hosts put the old file in the result of an edit: whole, or as the lines that it lost.
+const OLD_FILE_KEYS: [&str; 7] = [
+    "originalFile",
+    "original_file",
+    "originalContent",
+    "structuredPatch",
+    "gitDiff",
+    "fileDiff",
+    "filediff",
+];
 const TASK_TOO_LONG: &str = "it is too long to be kept";
 
 /// What was masked or cut to make something fit to keep.
@@ -112,15 +120,19 @@ impl Redactions {
     }
 
     fn old_file_in(&mut self, value: &mut Value) {
-        for (key, member) in value.as_object_mut().into_iter().flatten() {
-            match member {
-                Value::String(text)
-                    if !text.is_empty() && OLD_FILE_KEYS.contains(&key.as_str()) =>
-                {
-                    (*text, self.cut) = (CUT_MARK.to_owned(), true);
+        let is_empty =
+            |it: &Value| it.is_null() || it == "" || it.as_array().is_some_and(Vec::is_empty);
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.old_file_in(item)),
+            Value::Object(members) => {
+                for (key, member) in members {
+                    if OLD_FILE_KEYS.contains(&key.as_str()) && !is_empty(member) {
+                        (*member, self.cut) = (CUT_MARK.into(), true);
+                    }
+                    self.old_file_in(member);
                 }
-                _ => self.old_file_in(member),
             }
+            _ => {}
         }
     }
 
@@ -177,19 +189,22 @@ impl Redactions {
 
     /// Masks and cuts a payload.
     pub fn value(&mut self, value: &mut Value) {
+        self.mask_and_cut(value, |value, margin| cut_with_margin(value, PAYLOAD_BYTES, margin));
+    }
+
+    /// `cut` takes a margin, and says whether it cut.
+    fn mask_and_cut(&mut self, value: &mut Value, cut: impl Fn(&mut Value, usize) -> bool) {
         // The first cut bounds the cost of masking; the last must not split a secret unmasked.
-        self.cut |= cut_with_margin(value, PAYLOAD_BYTES, SECRET_BYTES);
+        self.cut |= !detect::must_be_masked_whole(value) && cut(value, SECRET_BYTES);
         self.masked |= detect::mask_secrets_in(value);
-        self.cut |= cut(value, PAYLOAD_BYTES);
+        self.cut |= cut(value, 0);
     }
 
     /// Masks a payload, and cuts each of its texts to `bytes`.
     pub fn heads_of_texts(&mut self, value: &mut Value, bytes: usize) {
         let room = 2 * PAYLOAD_BYTES;
         let cutter = |margin| Cutter { room, reserve: room, short: bytes, margin, cut: false };
-        self.cut |= cutter(SECRET_BYTES).apply(value);
-        self.masked |= detect::mask_secrets_in(value);
-        self.cut |= cutter(0).apply(value);
+        self.mask_and_cut(value, |value, margin| cutter(margin).apply(value));
     }
 
     /// Masks a payload, and keeps about `bytes` of its text, and a few short fields.

@@ -92,6 +92,13 @@ pub fn mask_secrets_in(value: &mut Value) -> bool {
     secrets::redact(value, MASK, Caution::HideMore)
 }
 
+/// Whether what shows a value to be a secret may stand any distance after it, as a Kubernetes Secret's
+/// `kind` does. Such a payload must be masked before it is cut.
+#[doc(hidden)]
+pub fn must_be_masked_whole(value: &Value) -> bool {
+    secrets::may_have_manifest(value)
+}
+
 /// Like [`mask_secrets`], in a step of a task. Says whether there were any.
 #[doc(hidden)]
 pub fn mask_secrets_of(step: &mut effects::Step) -> bool {

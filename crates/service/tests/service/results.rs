@@ -95,6 +95,7 @@ async fn an_edits_old_file_is_kept_nowhere(world: World) {
     let contents = [
         json!({"newString": "b", "originalFile": "a quokka"}),
         json!({"returnDisplay": {"originalContent": "a quokka"}}),
+        json!([{"structuredPatch": [{"lines": ["-a quokka", "+b"]}]}]),
     ];
     for content in contents {
         for tool in ["Edit", "Denied", "Asked"] {
@@ -120,6 +121,15 @@ async fn a_secret_shows_neither_in_the_head_nor_in_the_digest(world: World) {
     let padding = vec![lines(30); 9];
     let manifest = json!({"data": {"a": "z1Y2c3d4"}, "items": padding, "kind": "Secret"});
     world.send(&bot, &read(manifest)).await;
+    let large = format!("data:\n  a: ejFZMmMzZDQ=\n  b: {}\nkind: Secret\n", "QUJD".repeat(12_000));
+    let members = (0..3000).map(|n| (format!("key{n}"), json!("z1Y2c3d4")));
+    let many = json!({"data": serde_json::Map::from_iter(members), "kind": "Secret"});
+    for tool in ["Read", "Denied"] {
+        for content in [json!({"stdout": large}), many.clone()] {
+            world.send(&bot, &result(tool, json!({}), content)).await;
+        }
+    }
+    assert_eq!(world.columns_with("ejFZMmMz").await, [""; 0]);
     assert_eq!(world.columns_with("z1Y2").await, [""; 0]);
 
     let mut wholes = Vec::new();
@@ -159,6 +169,11 @@ async fn replay_is_inexact_only_where_a_rule_reads_what_was_cut(world: World) {
         ("action: tool_result, command: ls, decision: deny".to_owned(), 0),
         (on_results("{key: content.interrupted, eq: true}"), 0),
         (on_results("{key: arguments.command, contains: x}"), 0),
+        (
+            "action: tool_result, tool: Task, match: {key: content.error, eq: 1}, decision: deny"
+                .into(),
+            0,
+        ),
         (on_results("{key: content.stdout, contains: x}"), 1),
         ("action: tool_result, tool: Bash, rewrite: {redact: emails}".to_owned(), 1),
         (

@@ -12,7 +12,7 @@ use crate::detect::text::{is_among, is_blank, run_end, run_start};
 /// What follows a name and a colon in a declaration.
 const TYPES: &str = "boolean number object symbol bigint integer varchar binary SecretStr Optional";
 /// How far apart the two halves of such a pair may be.
-const PAIR_BYTES: usize = 400;
+pub(super) const PAIR_BYTES: usize = 400;
 
 pub(super) struct Assignment<'a> {
     text: &'a str,

@@ -22,7 +22,13 @@ pub(super) fn clues() -> impl Iterator<Item = (Topic, &'static str)> {
     names::STEMS.split(' ').map(|stem| (Topic::Name, stem)).chain(labels)
 }
 
-pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Range<usize>>) {
+/// Says whether the text is a Secret's manifest.
+pub(super) fn find(
+    text: &str,
+    clues: &Clues,
+    caution: Caution,
+    finds: &mut Vec<Range<usize>>,
+) -> bool {
     let (mut named, mut unnamed) = (None::<(Assignment<'_>, &str)>, None::<Assignment<'_>>);
     let whole = |secret| values::completed(text, secret);
     let mut data = Vec::new();
@@ -74,6 +80,7 @@ pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<
             }
         }
     }
+    is_secret_manifest
 }
 
 fn is_sign(text: &str, at: usize) -> bool {
@@ -83,7 +90,7 @@ fn is_sign(text: &str, at: usize) -> bool {
 /// The places of the signs whose names may matter, in order.
 fn signs_after_clues(text: &str, clues: &Clues) -> Vec<usize> {
     let (mut signs, mut reached) = (Vec::new(), 0);
-    for at in clues.on(&[Topic::Name, Topic::Label]) {
+    for Range { start: at, .. } in clues.on(&[Topic::Name, Topic::Label]) {
         if at >= reached {
             reached = place_of_sign(text, at);
             signs.extend(Some(reached).filter(|at| is_sign(text, *at)));

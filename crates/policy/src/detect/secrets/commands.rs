@@ -51,7 +51,7 @@ pub(super) fn in_words(words: &[&str], caution: Caution) -> Vec<(usize, Range<us
 fn within(text: &str, programs: &Clues, caution: Caution, nesting: usize) -> Vec<Range<usize>> {
     static FINDER: LazyLock<ClueFinder> = LazyLock::new(|| ClueFinder::new(clues()));
     let (mut finds, mut from) = (Vec::new(), 0);
-    for program in programs.starting_words(Topic::Program, text) {
+    for program in programs.on(&[Topic::Program]) {
         if program.start < from {
             continue;
         }

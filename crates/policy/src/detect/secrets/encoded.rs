@@ -14,19 +14,23 @@ const LONGEST: usize = 8 << 10;
 const WRAPPED: usize = 60;
 
 pub(super) fn is_base64(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/')
+    byte.is_ascii_alphanumeric() | (byte == b'+') | (byte == b'/')
 }
 
 pub(super) fn find(text: &str, has_secret: impl Fn(&str) -> bool, finds: &mut Vec<Range<usize>>) {
     let mut start = 0;
     while start + SHORTEST <= text.len() {
-        // Looking back from where the shortest run would end passes over most bytes.
-        let earliest = run_start(text, start + SHORTEST, is_base64);
-        if earliest > start {
-            start = earliest;
+        // Any run has one of these pieces whole, and the compiler can test a piece at once.
+        let (pieces, _) = text.as_bytes()[start..].as_chunks::<{ SHORTEST / 2 }>();
+        let is_whole = |piece: &[u8; _]| piece.iter().fold(true, |all, it| all & is_base64(*it));
+        let Some(nth) = pieces.iter().position(is_whole) else { return };
+        let first = start + nth * (SHORTEST / 2);
+        let first_line = run_start(text, first, is_base64)..run_end(text, first, is_base64);
+        if first_line.len() < SHORTEST {
+            start = first_line.end;
             continue;
         }
-        let first_line = start..run_end(text, start, is_base64);
+        start = first_line.start;
         let end = wrapped_end(text, first_line.clone());
         // Line numbers spoil the whole, and a key's first line says enough.
         let decoded = decode(&text[start..end]).or_else(|| decode(&text[first_line]));

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::{
-    clues::{Clues, Topic},
+    clues::{Clues, Topic, lines},
     names::{self, Kind},
     values::{self, Caution},
 };
@@ -39,15 +39,19 @@ const PREFIXES: &[(&str, usize, &str)] = &[
     ("AGE-SECRET-KEY-1", 58, ""),
 ];
 
+/// Spelt out, since a clue of two letters would be met all the time.
+const OWN_STARTS: &str = "cs_|csa_|csb_|csc_|csd_|cse_|csf_|csg_|csh_|csi_|csj_|csk_|csl_|\
+    csm_|csn_|cso_|csp_|csq_|csr_|css_|cst_|csu_|csv_|csw_|csx_|csy_|csz_";
+
 /// Clues, of which each match has one, and a pattern. Where that has a group, only the group is the secret.
 const SHAPES: &[(&str, &str)] = &[
     // Countersign's own.
-    ("cs", r"\bcs[a-z]?_(?:[a-z]+_)?[\w-]{40,}"),
+    (OWN_STARTS, r"\bcs[a-z]?_(?:[a-z]+_)?[\w-]{40,}"),
     // A JSON web token.
     (".eyJ", r"\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*"),
     // Telegram, Entra, HCP Terraform and Mailchimp.
     (":AA", r"[0-9]{8,10}:AA[\w-]{33}"),
-    ("Q~", r"[\w~.]{3}[0-9]Q~[\w~.-]{31,34}"),
+    ("0Q~|1Q~|2Q~|3Q~|4Q~|5Q~|6Q~|7Q~|8Q~|9Q~", r"[\w~.]{3}[0-9]Q~[\w~.-]{31,34}"),
     (".atlasv1.", r"[[:alnum:]]{14}\.atlasv1\.[\w=-]{60,}"),
     ("-us", r"\b[0-9a-f]{32}-us[0-9]+"),
     ("hooks.slack.com", r"hooks\.slack\.com/(?:services|workflows|triggers)/([[:alnum:]/]{20,})"),
@@ -84,7 +88,7 @@ pub(super) fn find(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<
     static SPANS_LINES: LazyLock<Regex> = LazyLock::new(|| pattern(OVER_LINES));
     prefixed(text, clues, finds);
     after_names(text, clues, caution, finds);
-    let lines = clues.lines(Topic::Shape, text);
+    let lines = lines(text, clues.on(&[Topic::Shape]));
     if !lines.is_empty() && SPANS_LINES.is_match(text) {
         return shaped(text, 0, caution, finds);
     }
@@ -118,7 +122,7 @@ fn shaped(text: &str, offset: usize, caution: Caution, finds: &mut Vec<Range<usi
 
 fn prefixed(text: &str, clues: &Clues, finds: &mut Vec<Range<usize>>) {
     let mut from = 0;
-    for found in clues.starting_words(Topic::Prefix, text) {
+    for found in clues.on(&[Topic::Prefix]) {
         if found.start < from {
             continue;
         }
@@ -159,7 +163,7 @@ fn after_names(text: &str, clues: &Clues, caution: Caution, finds: &mut Vec<Rang
         let offset = line.start;
         NAME.find_iter(&text[line]).map(move |found| (found.as_str(), offset + found.end()))
     };
-    for (name, start) in clues.lines(Topic::Name, text).into_iter().flat_map(in_line) {
+    for (name, start) in lines(text, clues.on(&[Topic::Name])).into_iter().flat_map(in_line) {
         let Some(kind) = names::kind(name).filter(|kind| kind.is_sure()) else { continue };
         let value = if name.starts_with('<') {
             let end = run_end(text, start, |byte| !matches!(byte, b'<' | b'\n'));

@@ -1,5 +1,6 @@
 //! Secrets in a JSON value: in its strings, and those that only its structure shows.
 
+use memchr::memmem;
 use serde_json::{Map, Value};
 
 use super::{
@@ -15,6 +16,23 @@ pub(in crate::detect) fn redact(value: &mut Value, with: &str, caution: Caution)
     let mut redactor = Redactor { with, caution, changed: false };
     redactor.visit(value, None);
     redactor.changed
+}
+
+/// Whether it may hold a Kubernetes Secret, at far less cost than a search for secrets.
+pub(in crate::detect) fn may_have_manifest(value: &Value) -> bool {
+    /// Room for quotes, escapes and colours.
+    const NEAR: usize = 64;
+    match value {
+        Value::String(text) => memmem::find_iter(text.as_bytes(), b"Secret").any(|at| {
+            let before = &text.as_bytes()[at.saturating_sub(NEAR)..at];
+            memmem::find(before, b"kind").is_some()
+        }),
+        Value::Array(items) => items.iter().any(may_have_manifest),
+        Value::Object(members) => members.iter().any(|(key, member)| {
+            (is_among(key, "kind") && member == "Secret") || may_have_manifest(member)
+        }),
+        _ => false,
+    }
 }
 
 struct Redactor<'a> {

@@ -3,8 +3,8 @@
 use std::{ops::Range, sync::LazyLock};
 
 use super::{
-    assignments, clues::ClueFinder, commands, encoded, escapes::Unescaped, formats, private_keys,
-    values::Caution,
+    assignment::PAIR_BYTES, assignments, clues::ClueFinder, commands, encoded, escapes::Unescaped,
+    formats, private_keys, values::Caution,
 };
 
 /// How many layers of escaping or base64 are looked through.
@@ -37,12 +37,14 @@ fn within(text: &str, caution: Caution, layers: usize) -> Vec<Range<usize>> {
     private_keys::find(text, &mut finds);
     let clues = FINDER.find(text);
     formats::find(text, &clues, caution, &mut finds);
-    assignments::find(text, &clues, caution, &mut finds);
+    let is_manifest = assignments::find(text, &clues, caution, &mut finds);
     commands::find(text, &clues, caution, &mut finds);
     if let Some(layers) = layers.checked_sub(1) {
         // One level of base64 is what files hold, and the cost of more would multiply.
         encoded::find(text, |decoded| !within(decoded, caution, 0).is_empty(), &mut finds);
-        if let Some(unescaped) = Unescaped::of(text) {
+        // A key or a manifest reaches any distance from an escape.
+        let margin = if is_manifest || !finds.is_empty() { text.len() } else { PAIR_BYTES };
+        for unescaped in Unescaped::stretches(text, margin) {
             let inner = within(&unescaped.text, caution, layers);
             finds.extend(inner.into_iter().map(|find| unescaped.source_of(find)));
         }

@@ -14,7 +14,7 @@ mod names;
 mod private_keys;
 mod values;
 
-pub(super) use in_json::redact;
+pub(super) use in_json::{may_have_manifest, redact};
 pub(super) use in_text::find;
 pub(super) use names::is_secret_name;
 pub(super) use values::Caution;

@@ -26,8 +26,9 @@ impl Kind {
     }
 }
 
-/// Every name that has a [`Kind`] has one of these in it. Text is searched for no other names.
-pub(super) const STEMS: &str = "pass secret token key pw credential auth cookie sig pat";
+/// Every name that has a [`Kind`] has a word that ends in one of these. Text is searched for no other names.
+pub(super) const STEMS: &str = "password passwd passphrase pass pwd pw secret token key credential \
+    credentials auth authorization cookie sig signature pat";
 /// May follow the word that matters, as in `SECRET_KEY_BASE`.
 const QUALIFIERS: &str = "base value data string b hex prod production staging dev live old new";
 /// Ends the name of something about a secret, such as `TOKEN_URL`.

@@ -22,6 +22,22 @@ fn secrets_are_found_by_format_and_by_name() {
     check(Detector::Secrets, &cases.iter().map(String::as_str).collect::<Vec<_>>());
 }
 
+#[test]
+fn a_secret_is_found_wherever_in_a_long_text_it_stands() {
+    let filler = |bytes: usize| "a b\n".repeat(bytes).split_off(3 * bytes);
+    let escaped = r#"{\"password\": \"«hunter2x»\"}"#;
+    for case in ["DB_PW=«hunter2x»", "mysql -p«hunter2x»", escaped] {
+        for before in (0..70).chain(780..860) {
+            check(Detector::Secrets, &[&format!("\\n{}\n{case}", filler(before))]);
+        }
+    }
+    // What tells is far from the escape, or has the only one.
+    let far = filler(2000);
+    let coloured = format!("data:\n  a: «aHVudGVyMng=»\n{far}\nkind: \x1b[31mSecret\x1b[m");
+    let slashed = format!("\"kind\": \"Secret\",\n{far}\n\"a\": \"«aHVudGU\\/MngK»\"");
+    check(Detector::Secrets, &[&coloured, &slashed]);
+}
+
 fn secret_cases() -> impl Iterator<Item = String> {
     let lines = include_str!("secrets.txt").lines();
     lines

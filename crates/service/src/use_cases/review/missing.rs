@@ -93,21 +93,33 @@ impl<'a> Missing<'a> {
         }
     }
 
+    /// A machine that cuts a result does not say so apart from its other cuts.
+    fn has_only_head(&self) -> bool {
+        let LogEntry { whole_result, offline, event, .. } = self.entry;
+        whole_result.is_some() || (offline.is_some() && event.action() == TOOL_RESULT)
+    }
+
     /// Whether any of what `key` leads to is missing.
     fn has_under(&self, key: &Key) -> bool {
-        let event = &self.entry.event;
+        let event: &'a Event = &self.entry.event;
         let path = key.segments().get(1..).unwrap_or_default();
         let (payload, is_head) = match key.root() {
             root if self.how == Alteration::Omitted => return root == "content",
             // It compares calls by their arguments.
             "arguments" | "repeats" => (&event.arguments, false),
-            "content" => (&event.content, event.action() == TOOL_RESULT),
+            "content" => (&event.content, self.has_only_head()),
             "context" => (&event.context, false),
             "machine" | "links" | "cwd" | "project" | "home" => return facts_may_be_cut(event),
             _ => return false,
         };
         let lacks_members = is_head || may_lack_members(payload);
-        match path.iter().try_fold(payload, |value, name| value.get(name)) {
+        let step = |value: &'a Value, name: &String| match value {
+            Value::Array(items) => items.get(name.parse::<usize>().ok()?),
+            // What stood here may have had the rest of the key.
+            Value::String(text) if text == CUT_MARK => Some(value),
+            _ => value.get(name),
+        };
+        match path.iter().try_fold(payload, step) {
             None => lacks_members,
             Some(found) => {
                 has_cut_text(found) || (lacks_members && (found.is_array() || found.is_object()))
