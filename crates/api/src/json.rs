@@ -1,11 +1,9 @@
 //! Reads JSON from outside strictly, so that what is judged is what a tool would act on.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{Error as _, MapAccess, SeqAccess, Visitor},
-};
+use memchr::memchr_iter;
+use serde::{Deserialize, de::Error as _};
 use serde_json::Error;
 
 /// serde_json reads an object that has such a key as the value that the key's string spells.
@@ -14,22 +12,37 @@ const RESERVED_KEYS: [&str; 2] = ["$serde_json::private::Number", "$serde_json::
 /// Like [`serde_json::from_str`], but refuses a repeated key, of which programs keep either the
 /// first or the last, and what [`refuse_reserved_keys`] does.
 pub fn from_str<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
-    refuse_reserved_keys(json)?;
-    let value = serde_json::from_str(json)?;
-    serde_json::from_str::<UniqueKeys>(json)?;
-    Ok(value)
+    let value = serde_json::from_str(json);
+    let mut objects: Vec<Vec<Key>> = Vec::new();
+    for mark in marks(json) {
+        match mark {
+            Mark::Key(key) => {
+                key.refuse_if_reserved()?;
+                if let Some(keys) = objects.last_mut() {
+                    keys.push(key);
+                }
+            }
+            // What is no JSON has a better error, and may nest without end.
+            _ if value.is_err() => {}
+            Mark::Open => objects.push(Vec::new()),
+            Mark::Close => {
+                let mut keys = objects.pop().unwrap_or_default();
+                keys.sort_unstable();
+                if keys.windows(2).any(|pair| pair[0] == pair[1]) {
+                    return Err(Error::custom("an object has the same key twice"));
+                }
+            }
+        }
+    }
+    value
 }
 
 /// Refuses an object that serde_json would read as something else.
 pub fn refuse_reserved_keys(json: &str) -> Result<(), Error> {
-    if !json.contains("$serde_json") && !json.contains("\\u00") {
-        return Ok(());
-    }
-    let mut keys = quoted_keys(json).filter_map(|key| serde_json::from_str::<Key>(key).ok());
-    match keys.find(|Key(key)| RESERVED_KEYS.contains(&&**key)) {
-        Some(Key(key)) => Err(Error::custom(format!("the key `{key}` is reserved"))),
-        None => Ok(()),
-    }
+    marks(json).try_for_each(|mark| match mark {
+        Mark::Key(key) => key.refuse_if_reserved(),
+        Mark::Open | Mark::Close => Ok(()),
+    })
 }
 
 /// Replaces each half of a surrogate pair that stands alone by U+FFFD.
@@ -54,80 +67,70 @@ pub fn without_lone_surrogates(json: &str) -> String {
     mended + rest
 }
 
-/// The strings that a colon follows. A visitor could not tell a reserved key from a real number.
-fn quoted_keys(json: &str) -> impl Iterator<Item = &str> {
-    let mut bytes = json.bytes().enumerate();
-    let strings = std::iter::from_fn(move || {
-        let (start, _) = bytes.find(|(_, byte)| *byte == b'"')?;
+enum Mark<'a> {
+    Open,
+    Key(Key<'a>),
+    Close,
+}
+
+/// The objects' braces and keys. A visitor could not tell a reserved key from a real number, and
+/// would unescape every long text a second time.
+fn marks(json: &str) -> impl Iterator<Item = Mark<'_>> {
+    let (bytes, mut at) = (json.as_bytes(), 0);
+    std::iter::from_fn(move || {
         loop {
-            match bytes.next()? {
-                (end, b'"') => return json.get(start..=end).zip(json.get(end + 1..)),
-                (_, b'\\') => drop(bytes.next()),
-                _ => {}
+            let start = at;
+            at += 1;
+            match bytes.get(start)? {
+                b'{' => return Some(Mark::Open),
+                b'}' => return Some(Mark::Close),
+                b'"' => at += string_length(&bytes[at..])? + 1,
+                _ => continue,
+            }
+            if bytes[at..].trim_ascii_start().starts_with(b":")
+                && let Ok(key) = serde_json::from_str(&json[start..at])
+            {
+                return Some(Mark::Key(key));
             }
         }
-    });
-    strings.filter(|(_, rest)| rest.trim_start().starts_with(':')).map(|(key, _)| key)
+    })
+}
+
+/// `rest` follows an opening quote.
+fn string_length(rest: &[u8]) -> Option<usize> {
+    let backslashes = |end: usize| rest[..end].iter().rev().take_while(|it| **it == b'\\').count();
+    memchr_iter(b'"', rest).find(|quote| backslashes(*quote).is_multiple_of(2))
 }
 
 #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(transparent)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
-/// Any value in which no object repeats a key.
-struct UniqueKeys;
-
-impl<'de> Deserialize<'de> for UniqueKeys {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(Self)
+impl Key<'_> {
+    fn refuse_if_reserved(&self) -> Result<(), Error> {
+        match RESERVED_KEYS.contains(&&*self.0) {
+            true => Err(Error::custom(format!("the key `{}` is reserved", self.0))),
+            false => Ok(()),
+        }
     }
 }
 
-impl<'de> Visitor<'de> for UniqueKeys {
-    type Value = Self;
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self, A::Error> {
-        let mut keys = Vec::new();
-        while let Some((key, Self)) = members.next_entry::<Key, Self>()? {
-            keys.push(key);
+    #[test]
+    fn only_a_key_of_the_same_object_is_a_repeat() {
+        let read = |json| super::from_str::<Value>(json).map(drop).map_err(|it| it.to_string());
+        for json in [
+            r#"{"a": {"a": 1}, "b": [{"a": 1}, {"a": 2}], "c": "a"}"#,
+            r#"{"a": "}{\"a\": 1, \"a\": 2", "b": "\\", "c": "\\\"a\":"}"#,
+        ] {
+            assert_eq!(read(json), Ok(()));
         }
-        keys.sort_unstable();
-        if keys.windows(2).any(|pair| pair[0] == pair[1]) {
-            return Err(A::Error::custom("an object has the same key twice"));
+        for json in [r#"{"a": "\\", "b": {"c": "}"}, "a" : 2}"#, r#"[{"\"": 1, "\u0022": 2}]"#] {
+            assert!(read(json).unwrap_err().contains("same key twice"), "{json}");
         }
-        Ok(self)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(Self) = items.next_element()? {}
-        Ok(self)
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
+        assert!(read(r#"{"a": 1, "a": "\"#).unwrap_err().contains("EOF"));
     }
 }

@@ -73,7 +73,7 @@ impl BodyReader {
             return too_large();
         }
         let started = Instant::now();
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(SMALL_BYTES.min(body.size_hint().lower() as usize));
         let mut reservation = None;
         while !body.is_end_stream() {
             let earned = Duration::from_secs_f64(bytes.len() as f64 / MIN_BYTES_A_SECOND);
