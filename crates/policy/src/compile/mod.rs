@@ -192,11 +192,21 @@ impl Policy {
 
     /// What deciding `event` may read or change.
     pub fn needs(&self, event: &Event) -> Needs {
+        let mut needs = self.needs_for_verdict(event);
+        // What a result hides is noted in its session.
+        needs.session |= event.action() == TOOL_RESULT
+            && !self.placeholders.is_empty()
+            && event.session.is_some();
+        needs
+    }
+
+    /// What the verdict may depend on. The rest of [`Self::needs`] bears only on the writes, which
+    /// are empty if they are so with a new session's memory.
+    #[doc(hidden)]
+    pub fn needs_for_verdict(&self, event: &Event) -> Needs {
         let mut needs = Needs { session: self.counts_repeats && !event.is_lifecycle(), day: false };
-        needs.session |= self.placeholders.iter().any(|placeholder| match event.action() {
-            TOOL_CALL => placeholder.is_in(&event.arguments),
-            action => action == TOOL_RESULT,
-        });
+        needs.session |= event.action() == TOOL_CALL
+            && self.placeholders.iter().any(|placeholder| placeholder.is_in(&event.arguments));
         for place in self.stateful.for_event(event) {
             let entry = &self.entries[place as usize];
             if entry.is_for(event, self) {

@@ -1,7 +1,7 @@
 //! Reading the stored facts that an event depends on.
 
 use api::Timestamp;
-use policy::{Event, Memory, Totals};
+use policy::{Event, Memory, Needs, TOOL_RESULT, Totals};
 
 use super::Judge;
 use crate::{
@@ -13,6 +13,20 @@ use crate::{
 };
 
 impl Judge {
+    /// For a result, a new session's facts, if no stored ones can change the verdict. They must not be saved.
+    pub(super) fn unread_facts(
+        &self,
+        snapshot: &AgentSnapshot,
+        event: &Event,
+    ) -> Option<StoredFacts> {
+        let policy = snapshot.compiled.policy.as_ref().ok()?;
+        if event.action() != TOOL_RESULT || policy.needs_for_verdict(event) != Needs::default() {
+            return None;
+        }
+        let memory = Some((self.keys.session(snapshot.id, event)?.memory, Memory::default()));
+        Some(StoredFacts { memory, ..StoredFacts::default() })
+    }
+
     /// Outside a transaction, a session that this server has not heard of is taken to be new.
     pub(crate) async fn read_facts(
         &self,
