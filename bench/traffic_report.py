@@ -25,7 +25,7 @@ SECONDS = 5
 # What is kept for good. The other tables that grow forget their rows within a day.
 KEPT = {
     "Log": ["log"],
-    "Index": ["log_terms", "log_counts"],
+    "Index": ["log_terms", "log_words", "log_counts"],
     "Approvals": ["approvals"],
     "Sessions": ["session_places", "session_memories"],
 }

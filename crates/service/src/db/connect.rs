@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 /// How long to wait for a connection or a lock before answering 503.
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+/// Of a new SQLite file. A page of the usual size holds three entries, and wastes a seventh of itself.
+const PAGE_BYTES: u32 = 16 << 10;
 /// Room for an `INSERT` of each batch size beside the ordinary queries.
 const CACHED_STATEMENTS: usize = 256;
 
@@ -48,6 +50,7 @@ impl Db {
             .statement_cache_capacity(CACHED_STATEMENTS)
             .disable_statement_logging();
         let writing = (options.clone())
+            .page_size(PAGE_BYTES)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             // A payload that has been masked must not linger in free pages.

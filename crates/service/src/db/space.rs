@@ -37,8 +37,8 @@ impl Db {
     pub(crate) async fn release_space(&self) -> Result<()> {
         match self {
             Self::Sqlite { write, .. } => {
-                for _ in (0..pragma(write, "freelist_count").await?).step_by(1024) {
-                    sqlx::raw_sql("PRAGMA incremental_vacuum(1024)").execute(write).await?;
+                for _ in (0..pragma(write, "freelist_count").await?).step_by(256) {
+                    sqlx::raw_sql("PRAGMA incremental_vacuum(256)").execute(write).await?;
                 }
                 Ok(())
             }

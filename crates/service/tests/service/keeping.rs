@@ -105,7 +105,7 @@ async fn retention_forgets_only_idle_sessions(world: World) {
 
 async fn retention_gives_the_space_back(world: World) {
     let bot = world.bot("default: allow").await;
-    for n in 0..120_u64 {
+    for n in 0..360_u64 {
         // PostgreSQL would compress a text that repeats itself.
         let words =
             (0..700).map(|m| format!("{:x}", (n * 700 + m).wrapping_mul(0x9e37_79b9_7f4a_7c15)));
