@@ -32,7 +32,7 @@ pub async fn remedy_profile(
     since: Option<String>,
 ) -> Result<RemedyReport, Failure> {
     let (service, caller) = crate::request::service_and_caller()?;
-    let name = about.split_once(':').unwrap_or_default().1.to_owned();
+    let name = analysis::Topic::parse(&about).map(|it| it.shown().to_owned()).unwrap_or_default();
     let since = since.and_then(|since| since.parse().ok());
     let filter = api::LogFilter { about: Some(about), agent, since, ..Default::default() };
     Ok(match service.propose_remedy(&caller, &id, text.clone(), filter).await {

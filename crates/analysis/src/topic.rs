@@ -85,6 +85,15 @@ impl Topic {
         Self { kind, name }
     }
 
+    /// Its name for people, in which the project and the home look like folders.
+    pub fn shown(&self) -> &str {
+        match (self.kind, self.name.as_str()) {
+            (TopicKind::Folder, ".") => "./",
+            (TopicKind::Folder, "~") => "~/",
+            (_, name) => name,
+        }
+    }
+
     /// Reads what [`fmt::Display`] writes.
     pub fn parse(text: &str) -> Option<Self> {
         let (word, name) = text.split_once(':')?;

@@ -5,6 +5,8 @@ use edit::Edit;
 
 use crate::{editor::remedy::RemedyReport, ui::counted};
 
+const MOST_TOPICS: usize = 5;
+
 /// `topic` is the name of what the prompts are about.
 pub(in crate::editor) fn remedy(mut text: String, topic: &str, remedy: Remedy) -> RemedyReport {
     let refusal = |words: String| RemedyReport { text: None, words };
@@ -35,7 +37,7 @@ pub(in crate::editor) fn remedy(mut text: String, topic: &str, remedy: Remedy) -
         };
         return refusal(format!("No narrow rule would end the prompts about {topic}.{why}{fixed}"));
     }
-    let (mut excepted, mut added) = (Vec::new(), 0);
+    let (mut excepted, mut allows, mut asks) = (Vec::new(), 0, 0);
     for RuleChange { index, rule } in remedy.changes {
         let edit = match index {
             Some(index) => {
@@ -44,7 +46,7 @@ pub(in crate::editor) fn remedy(mut text: String, topic: &str, remedy: Remedy) -
                 Edit::SetRule { index, rule }
             }
             None => {
-                added += 1;
+                *(if rule["decision"] == "allow" { &mut allows } else { &mut asks }) += 1;
                 Edit::AddRule(rule)
             }
         };
@@ -55,8 +57,19 @@ pub(in crate::editor) fn remedy(mut text: String, topic: &str, remedy: Remedy) -
     }
     let exceptions =
         (!excepted.is_empty()).then(|| format!("an exception to {}", excepted.join(" and to ")));
-    let rules = (added > 0).then(|| counted(added, "new allow rule"));
-    let done = exceptions.into_iter().chain(rules).collect::<Vec<_>>().join(", and ");
-    let words = format!("For the prompts about {topic}, the draft now has {done}.{fixed}");
+    let allows = (allows > 0).then(|| counted(allows, "new allow rule"));
+    let asks = (asks > 0).then(|| counted(asks, "rule") + " to go on asking about other uses");
+    let done = exceptions.into_iter().chain(allows).chain(asks).collect::<Vec<_>>().join(", and ");
+    let mut words = format!("For the prompts about {topic}, the draft now has {done}.{fixed}");
+    if remedy.still_asking > 0 {
+        let (left, all) = (remedy.still_asking, remedy.asking.max(remedy.still_asking));
+        words += &format!(" {left} of the {all} would still ask.");
+    }
+    if !remedy.other_topics.is_empty() {
+        let topics = Vec::from_iter(remedy.other_topics.into_iter().take(MOST_TOPICS)).join(", ");
+        words += &format!(
+            " Some of these calls also ask about {topics}, and will until that has a rule."
+        );
+    }
     RemedyReport { text: Some(text), words }
 }

@@ -45,12 +45,7 @@ fn row(row: &TopicCount, scope: &str, can_edit: bool) -> AnyView {
     let query = format!("about={}&{scope}", url_part(&row.topic.to_string()));
     let (calls, total) = (format!("/log?{query}"), row.count + row.would_ask);
     let is_computed = row.topic.name == "…";
-    let name = match (row.topic.kind, row.topic.name.as_str()) {
-        _ if is_computed => "(known only when it runs)",
-        (TopicKind::Folder, ".") => "./",
-        (TopicKind::Folder, "~") => "~/",
-        (_, name) => name,
-    };
+    let name = if is_computed { "(known only when it runs)" } else { row.topic.shown() };
     let name = name.to_owned();
     // No rule can name what is not known.
     let is_unknown = is_computed || row.example.starts_with("do ");

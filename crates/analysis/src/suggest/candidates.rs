@@ -1,9 +1,10 @@
 //! Ever narrower ways to allow one effect.
 
 use effects::{
-    Body, Class, ClassSet, Effect,
+    Body, Class, ClassSet, Effect, PathUse,
     command::Command,
     pattern::{escape, symbolic},
+    programs::{Arg, ArgKind, Role},
     select::{CommandSelector, CommandSpec, EffectSelector, Stance, escape_word, split_words},
 };
 use policy::{
@@ -88,24 +89,72 @@ pub(super) fn narrowing(offer: &GrantTarget, event: &Event, effect: &Effect) -> 
             let deeper = directories.filter(|directory| directory.len() > glob.len());
             // Running in a directory goes with touching what is in it.
             let file = (!used.runs_in).then(|| path.clone());
-            let paths = [glob.clone()].into_iter().chain(deeper).chain(file);
+            let folders = [glob.clone()].into_iter().chain(deeper);
+            let paths = folders.filter(|_| !is_in_a_programs_folder(used)).chain(file);
             paths.map(|path| Candidate::Like(GrantTarget::Path { path, access: *access })).collect()
         }
         // A rule for a tool must also keep to its amounts and destinations.
         (GrantTarget::Tool { .. }, _) => Vec::new(),
         _ => vec![Candidate::Like(offer.clone())],
     };
+    covering(candidates, event, effect)
+}
+
+/// Programs keep their credentials beside their settings, in these folders of the home.
+fn is_in_a_programs_folder(used: &PathUse) -> bool {
+    let home = used.place.anchors.home.as_ref().map(|home| format!("{}/", home.real()));
+    let within = home.and_then(|home| used.place.real().strip_prefix(&home));
+    within.is_some_and(|path| [".", "Library/", "AppData/"].iter().any(|it| path.starts_with(it)))
+}
+
+/// For a command that is more than routine: its own options and no others, first with any number
+/// and any free text, and then as it is. None where [`narrowing`] names every word anyway.
+pub(super) fn with_same_options(
+    offer: &GrantTarget,
+    event: &Event,
+    effect: &Effect,
+) -> Option<Vec<Candidate>> {
+    let (GrantTarget::Command { command: prefix, .. }, Body::Command(command)) =
+        (offer, &effect.body)
+    else {
+        return None;
+    };
+    let parts = Parts::of(command);
+    let is_routine = effect.classes.sure().is_within(ClassSet::ROUTINE | Class::Unknown);
+    if is_routine || parts.is_whole() || !parts.targets.is_empty() {
+        return None;
+    }
+    let exactly = |is_open: bool| {
+        let word = |arg: &Arg| match arg.kind {
+            ArgKind::Value if is_open && arg.role == Some(Role::Text) => Some("*".to_owned()),
+            ArgKind::Operand if is_open && arg.text.parse::<u64>().is_ok() => {
+                Some("[0-9]*".to_owned())
+            }
+            _ => spell::glob(arg, &arg.text, false),
+        };
+        let own = command.args.iter().skip_while(|arg| arg.global).map(word);
+        let words: Option<Vec<_>> = [Some(program_of(prefix))].into_iter().chain(own).collect();
+        Some(Candidate::Exactly { run: words?.join(" "), flags: Vec::new() })
+    };
+    let mut candidates: Vec<_> = [true, false].into_iter().filter_map(exactly).collect();
+    candidates.dedup();
+    Some(covering(candidates, event, effect))
+}
+
+fn covering(candidates: Vec<Candidate>, event: &Event, effect: &Effect) -> Vec<Candidate> {
     let covers =
         |candidate: &Candidate| candidate.compile().is_some_and(|covers| covers(event, effect));
     candidates.into_iter().take_while(covers).map(|candidate| portable(candidate, event)).collect()
 }
 
-fn commands(prefix: &str, command: &Command) -> Vec<Candidate> {
+fn program_of(prefix: &str) -> String {
     let program = split_words(prefix).ok().and_then(|words| words.into_iter().next());
     let program = program.unwrap_or_default();
-    let program =
-        if program.contains(char::is_whitespace) { format!("\"{program}\"") } else { program };
-    let parts = Parts::of(command);
+    if program.contains(char::is_whitespace) { format!("\"{program}\"") } else { program }
+}
+
+fn commands(prefix: &str, command: &Command) -> Vec<Candidate> {
+    let (program, parts) = (program_of(prefix), Parts::of(command));
     // A rule's leading words permit any more, so one that names a destination must be exact.
     if parts.is_whole() || !parts.targets.is_empty() {
         let flags = parts.targets.iter().map(|(name, value)| format!("{name}={}", escape(value)));

@@ -1,7 +1,10 @@
 //! Taking some calls out of an ask rule. An allow alone cannot, since ask beats allow.
 
-use effects::analyse;
-use policy::{Event, Policy, profile::Response};
+use effects::{Access, AccessFilter, Class, ClassSet, analyse};
+use policy::{
+    Event, Policy,
+    profile::{Response, Rule, Target},
+};
 use serde_json::{Value, json};
 
 use super::tools::{MOST_VALUES, joined};
@@ -21,9 +24,8 @@ pub(super) fn place_of(policy: &Policy, name: &str) -> Option<usize> {
 /// Leaves what `selector` picks out of `rule`. Where the rule has no list that could exclude it,
 /// that is done for `calls` alone, exactly as they were.
 pub(super) fn add(rule: &mut Value, selector: &Value, calls: &[&Event], policy: &Policy) {
-    let has = |key: &str| rule.get(key).is_some();
-    let key = ["command", "path", "host"].into_iter().find(|key| selector.get(key).is_some());
-    if let Some(key) = key.filter(|key| has(key) || (*key == "command" && has("does"))) {
+    let key = key_of(selector);
+    if let Some(key) = key.filter(|key| can_exclude(rule, key)) {
         let mut list = match rule[key].take() {
             Value::Null => Vec::new(),
             Value::Array(list) => list,
@@ -50,6 +52,52 @@ pub(super) fn add(rule: &mut Value, selector: &Value, calls: &[&Event], policy: 
         Value::Object(own) => json!({"all": [own, unless]}),
         _ => unless,
     };
+}
+
+/// An exception holds for every access and every class. This is a copy of `rule`, which was read as
+/// `read`, for those of them that `selector` and `does` leave out. It has the same name.
+pub(super) fn remainder(
+    rule: &Value,
+    read: &Rule,
+    selector: &Value,
+    does: Option<ClassSet>,
+) -> Option<Value> {
+    let (mut rest, key) = (rule.clone(), key_of(selector));
+    // These are excepted exactly as they were.
+    if key.is_some_and(|key| !can_exclude(rule, key)) || selector["command"]["exact"] == true {
+        return None;
+    }
+    match (key, &read.target) {
+        (Some("host"), _) => return None,
+        (Some("path"), Some(Target::Path { access, .. })) => {
+            let seen = Access::from_word(selector["access"].as_str()?)?;
+            let others = AccessFilter::from_words(&[format!("!{seen}")]).ok()?;
+            rest["access"] = access.and(others)?.words().into();
+        }
+        (_, target) => {
+            let own = match target {
+                Some(Target::Does { classes, .. }) => *classes,
+                _ => ClassSet::ALL,
+            };
+            let others = Some(own - does?).filter(|others| !others.is_empty())?;
+            rest["does"] = others.iter().map(Class::as_str).collect();
+        }
+    }
+    let key = key.unwrap_or("tool");
+    let is_exclusion = |it: &&Value| {
+        it.get("run").unwrap_or(it).as_str().is_some_and(|words| words.starts_with('!'))
+    };
+    let earlier = rule[key].as_array().into_iter().flatten().filter(is_exclusion);
+    rest[key] = [&selector[key]].into_iter().chain(earlier).cloned().collect();
+    Some(rest)
+}
+
+fn key_of(selector: &Value) -> Option<&'static str> {
+    ["command", "path", "host"].into_iter().find(|key| selector.get(key).is_some())
+}
+
+fn can_exclude(rule: &Value, key: &str) -> bool {
+    rule.get(key).is_some() || (key == "command" && rule.get("does").is_some())
 }
 
 fn excluded(mut pattern: Value) -> Value {

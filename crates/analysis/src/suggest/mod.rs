@@ -1,19 +1,22 @@
 //! Proposes the narrowest allow rules that would have saved the most prompts.
 
 mod candidates;
+mod confirm;
 mod exception;
+mod fixes;
 mod remedy;
 mod tools;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use candidates::Candidate;
+pub use confirm::{Draft, RuleChange};
 use effects::{Body, Class, ClassSet, Effect, Effects, analyse};
 use policy::{
     CheckResult, Decision, Event, Facts, Library, Memory, Policy, Profile, Timestamp, Totals,
     Truth, Verdict, grant::GrantTarget,
 };
-pub use remedy::{Draft, Remedy, RuleChange, remedy};
+pub use remedy::{Remedy, remedy};
 use serde_json::{Value, json};
 
 use crate::{LintCode, lint};
@@ -229,13 +232,16 @@ fn rule(
     let words =
         described.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem = words.take(5).collect::<Vec<_>>().join("-");
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    let name = [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
-
-    rule["name"] = name.into();
+    rule["name"] = free_name(&stem, taken).into();
     if let Some(does) = does.filter(|does| !does.is_empty()) {
         rule["does"] = does.iter().map(Class::as_str).collect();
     }
     rule["decision"] = json!(Decision::Allow);
     rule
+}
+
+/// `stem`, with a number if it is `taken`.
+fn free_name(stem: &str, taken: &mut BTreeSet<String>) -> Option<String> {
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    [stem.to_owned()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()))
 }

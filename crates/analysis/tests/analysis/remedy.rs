@@ -4,7 +4,7 @@ use countersign_analysis::{
     Topic,
     suggest::{Draft, Prompt, Remedy, remedy},
 };
-use policy::{Decision, Event, Library, Policy, Simulation, Supplied, Verdict, yaml};
+use policy::{Decision, Event, Library, Policy, Profile, Simulation, Supplied, Verdict, yaml};
 use serde_json::{Value, json};
 
 fn call(tool: &str, arguments: Value) -> Event {
@@ -65,7 +65,8 @@ fn remedy_for(source: &str, topic: &str, asked: &[Event], declined: &[Event]) ->
     let policy = Policy::parse(source).unwrap();
     let prompts: Vec<_> =
         asked.iter().map(|event| Prompt { event, at: Default::default(), times: 1 }).collect();
-    let draft = Draft { id: "main", source, policy: &policy, library: &Library::default() };
+    let draft =
+        Draft { id: "main", source, policy: &policy, library: &Library::default(), includers: &[] };
     remedy(draft, &Topic::parse(topic).unwrap(), &prompts, &Vec::from_iter(declined))
 }
 
@@ -171,4 +172,75 @@ fn nothing_is_lifted_from_a_deny_a_quorum_or_a_refusal() {
     assert_eq!((refused.changes, refused.refused), (vec![], 1));
     assert_eq!(remedy_for("default: ask", "program:python3", &[shell("python3")], &[]).changes, []);
     assert_eq!(remedy_for("default: allow", "program:hg", &push, &[]), Remedy::default());
+}
+
+#[test]
+fn an_exception_frees_only_the_access_and_the_classes_that_were_seen() {
+    let files = "{default: allow, rules: [{path: ['**/.env*', '!**/.env.x'], decision: ask}]}";
+    let stopped = [file("Write", ".env.local"), shell("rm .env.local"), file("Read", ".env")];
+    let allowed = [shell("cat .env.local"), file("Write", ".env.x")];
+    assert_remedied(files, "folder:.", [&[file("Read", ".env.local")], &[], &allowed, &stopped]);
+
+    let query = |sql: &str| call("mcp__db__query", json!({"sql": sql}));
+    let tools = "{default: allow, rules: [{tool: 'mcp__*', decision: ask}]}";
+    let (asked, stopped) = (["select 1", "select 2"].map(query), [query("drop table users")]);
+    assert_remedied(tools, "tool:mcp__db__query", [&asked, &[], &[query("select 3")], &stopped]);
+
+    let git = "{default: allow, rules: [{command: git, decision: ask}]}";
+    let (asked, stopped) =
+        (["git stash list", "git stash show"].map(shell), [shell("git stash clear")]);
+    assert_remedied(git, "program:git", [&asked, &[], &[], &stopped]);
+
+    let grave = "{default: allow, rules: [{does: [destroys, publishes], decision: ask}]}";
+    let elsewhere = [shell("KUBECONFIG=prod.yaml kubectl delete pod web-1")];
+    let asked = [shell("kubectl delete pod web-1")];
+    assert_remedied(grave, "program:kubectl", [&asked, &[], &[], &elsewhere]);
+}
+
+#[test]
+fn an_exception_keeps_a_command_with_consequences_to_its_options() {
+    let asked = ["gh pr merge 12", "gh pr merge 13"].map(shell);
+    let stopped = ["gh pr merge 14 --admin", "gh pr merge 14 -R other/prod", "gh pr merge --admin"];
+    let allowed = [shell("gh pr merge 14")];
+    assert_remedied(coding(), "program:gh", [&asked, &[], &allowed, &stopped.map(shell)]);
+
+    let create = |rest: &str| shell(&format!("gh pr create --title {rest}"));
+    let asked = ["'Fix a' --body A", "B --body 'Fix b'"].map(create);
+    let (allowed, stopped) = ([create("C --body C")], [create("C --body C --repo other/prod")]);
+    assert_remedied(coding(), "program:gh", [&asked, &[], &allowed, &stopped]);
+}
+
+#[test]
+fn files_among_a_programs_settings_are_named_one_by_one() {
+    let read = |path| file("Read", &format!("/home/dev/.aws/{path}"));
+    let (asked, stopped) =
+        (["config", "cli/alias"].map(read), ["credentials", "cli/cache/a"].map(read));
+    assert_remedied("default: ask", "folder:~/.aws", [&asked, &[], &[], &stopped]);
+}
+
+#[test]
+fn what_goes_on_asking_is_told() {
+    let source = "{default: ask, rules: [{path: './**', decision: allow}, {command: git push, decision: ask}]}";
+    let pushes = (0..6).map(|n| shell(&format!("git push origin b{n}")));
+    let asked: Vec<_> = pushes.chain(["git status", "git status && zap"].map(shell)).collect();
+    let remedy = remedy_for(source, "program:git", &asked, &[]);
+    assert_eq!((remedy.asking, remedy.still_asking, remedy.changes[0].index), (8, 2, Some(1)));
+    assert_eq!(Vec::from_iter(remedy.other_topics), ["zap"]);
+}
+
+#[test]
+fn an_included_profile_gets_the_allow_that_its_includer_needs() {
+    let source = "{default: allow, rules: [{command: hg push, decision: ask}]}";
+    let mut library = Library::default();
+    for (id, text) in [("base", source), ("team", "{default: deny, include: [base]}")] {
+        library.profiles.insert(id.to_owned(), Profile::parse(text).unwrap().into());
+    }
+    let (policy, event) = (Policy::parse(source).unwrap(), shell("hg push"));
+    let allows = |includers: &[String]| {
+        let draft = Draft { id: "base", source, policy: &policy, library: &library, includers };
+        let prompts = [Prompt { event: &event, at: Default::default(), times: 1 }];
+        let changes = remedy(draft, &Topic::parse("program:hg").unwrap(), &prompts, &[]).changes;
+        changes.iter().filter(|change| change.rule["decision"] == "allow").count()
+    };
+    assert_eq!((allows(&[]), allows(&["team".to_owned()])), (0, 1));
 }

@@ -73,13 +73,17 @@ impl CommandSelector {
             Body::Unknown(_) => return Truth::Maybe,
             _ => return Truth::No,
         };
+        // What could get no allow gets no exception from a restriction either.
+        let is_unsure = command.altered_by.is_some() || symbolic::has_wild(&command.program);
+        let capped = |truth: Truth, stance| match stance {
+            Stance::Allow if is_unsure => truth.and(Truth::Maybe),
+            _ => truth,
+        };
         let truth = self.patterns.matches(
             |pattern| pattern.truth(command, stance),
-            |pattern| pattern.truth(command, stance.opposite()),
+            |pattern| capped(pattern.truth(command, stance.opposite()), stance.opposite()),
         );
-        let unsure = stance == Stance::Allow
-            && (command.altered_by.is_some() || symbolic::has_wild(&command.program));
-        if unsure { truth.and(Truth::Maybe) } else { truth }
+        capped(truth, stance)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A change to a draft after which the calls of one row of the insights no longer ask.
 
+use std::collections::BTreeSet;
+
 use analysis::{
     Topic,
     suggest::{Draft, Prompt, Remedy, remedy},
@@ -47,7 +49,11 @@ impl Service {
                 .collect();
             let own = compiled_draft.own();
             let library = &compiled_draft.library;
-            let draft = Draft { id: &own.id, source: &source, policy: &own.draft, library };
+            let others =
+                asks.iter().filter_map(|ask| ask.profile.clone()).filter(|it| *it != own.id);
+            let includers = &Vec::from_iter(others.collect::<BTreeSet<_>>());
+            let draft =
+                Draft { id: &own.id, source: &source, policy: &own.draft, library, includers };
             remedy(draft, &topic, &prompts, &declined)
         })
         .await
