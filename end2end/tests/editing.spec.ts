@@ -132,8 +132,12 @@ test("a rule whose paths are still empty is an error, never a rule about everyth
   await editor.field("Outcome").selectOption("ask");
   await editor.field("Time to answer").fill("soon");
   await expect(faultOf("Time to answer").locator("code").first()).toBeVisible();
+  await expect(faultOf("Time to answer")).toContainText("“Time to answer” is not a length of time");
   await expect(page.locator(".open-form .fault")).toHaveCount(1);
   await expect(page.locator(".panes")).not.toContainText("`");
+  await editor.field("Name").fill("secrets");
+  await expect(faultOf("Name")).toContainText("also named secrets");
+  await editor.field("Name").fill("reads");
   await editor.field("Outcome").selectOption("allow");
   await editor.press("Done");
   await editor.expectText(PROFILE);

@@ -1,5 +1,7 @@
 //! Keeps a profile's tests on the rules that they name, when those get other names.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
 
 use crate::test_steps::TestStep;
@@ -11,12 +13,16 @@ pub(crate) fn follow(
     place: &dyn Fn(usize) -> Option<usize>,
 ) {
     let Some(Value::Array(rules)) = profile.get("rules") else { return };
+    let mut counts = BTreeMap::<String, usize>::new();
+    (0..rules.len()).for_each(|index| *counts.entry(name(rules, index)).or_default() += 1);
     let mut new_names = Map::new();
     for index in 0..old_rules.len() {
         let old = name(old_rules, index);
         // Of two rules with one name, a test means the one that keeps it.
         let new = place(index).filter(|_| !new_names.contains_key(&old));
-        new_names.insert(old, new.map(|index| name(rules, index)).into());
+        // A name that another rule has too would turn the test to that rule.
+        let is_own = |new: &String| counts.get(new) == Some(&1);
+        new_names.insert(old, new.map(|index| name(rules, index)).filter(is_own).into());
     }
     let renamed =
         |old: &str| new_names.get(old)?.as_str().filter(|new| *new != old).map(str::to_owned);

@@ -25,8 +25,12 @@ impl Document {
         let settings = entries.iter().filter(|entry| !matches!(&*entry.key, "rules" | "tests"));
         let list = |key| root.get(key).and_then(Node::as_list).unwrap_or_default();
         let fault = |it: &Diagnostic| Fault { at: pointer(&root, it.span), message: words(it) };
+        let faults = mistakes.iter().take(MOST_MISTAKES).map(fault);
         Some(Self {
-            faults: mistakes.iter().take(MOST_MISTAKES).map(fault).collect(),
+            faults: faults
+                .flat_map(|it| [at_namesake(&it, list("rules")), Some(it)])
+                .flatten()
+                .collect(),
             settings: settings
                 .map(|entry| (entry.key.to_string(), entry.value.to_json()))
                 .collect(),
@@ -99,4 +103,14 @@ fn pointer(node: &Node, span: Span) -> String {
     let mut items = node.as_list().unwrap_or_default().iter().enumerate();
     let item = items.find(|(_, it)| holds(it.span.start, it));
     item.map(|(index, it)| format!("/{index}{}", pointer(it, span))).unwrap_or_default()
+}
+
+/// Of two rules with one name the later has the mistake, but the form may be open on the earlier.
+fn at_namesake(fault: &Fault, rules: &[Node]) -> Option<Fault> {
+    let later: usize = fault.at.strip_prefix("/rules/")?.strip_suffix("/name")?.parse().ok()?;
+    let name = |index: usize| rules.get(index)?.get("name")?.as_word();
+    let own = name(later)?;
+    let earlier = (0..later).find(|index| name(*index) == Some(own))?;
+    let message = format!("rule {} is also named `{own}`; rename one", later + 1);
+    Some(Fault { at: format!("/rules/{earlier}/name"), message })
 }

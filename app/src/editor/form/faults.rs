@@ -37,6 +37,12 @@ impl Faults {
 
     /// The place for the mistakes in the value `at`, but for those that have a closer one.
     pub(super) fn at(self, at: &str) -> AnyView {
+        self.at_field(at, None)
+    }
+
+    /// The same, where the screen calls the value `label` and not by its key.
+    pub(super) fn at_field(self, at: &str, label: Option<&'static str>) -> AnyView {
+        let key = format!("`{}`", at.rsplit('/').next().unwrap_or_default());
         let at = at.to_owned();
         self.places.write_value().push(at.clone());
         let shown = move || {
@@ -45,7 +51,13 @@ impl Faults {
                 let around = places.iter().filter(|place| within(&fault.at, place).is_some());
                 around.max_by_key(|place| place.len()) == Some(&at)
             };
-            let line = |fault: Fault| view! { <Described class="fault" message=fault.message /> };
+            let line = |Fault { message, .. }: Fault| {
+                let message = match (label, message.strip_prefix(&key)) {
+                    (Some(label), Some(rest)) => format!("“{label}”{rest}"),
+                    _ => message,
+                };
+                view! { <Described class="fault" message /> }
+            };
             Some(found.into_iter().filter(is_here).map(line).collect::<Vec<_>>())
         };
         shown.into_any()

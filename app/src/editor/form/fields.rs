@@ -69,7 +69,7 @@ impl Field {
         };
         let shown = shown.strip_suffix('\n').unwrap_or(&shown).to_owned();
         let (id, Self { label, kind, example, hint, .. }) = (field_id(&at), self);
-        let faults = model.faults.at(&at);
+        let faults = model.faults.at_field(&at, Some(label));
         let put = move |text: String| model.put(&at, kind.read(text, was_list));
         let control = match kind {
             Kind::Code | Kind::Prose | Kind::Number => {

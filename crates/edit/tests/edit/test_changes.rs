@@ -51,6 +51,12 @@ fn tests_follow_a_rule_to_its_new_name_or_place() {
 }
 
 #[test]
+fn tests_do_not_follow_a_rule_to_a_name_that_is_taken() {
+    let text = "rules:\n  - {name: a, tool: A}\n  - {name: b, tool: B}\ntests:\n  - {expect: {rules: [a]}}\n";
+    assert_eq!(renamed(text, 0, "b"), text.replace("name: a", "name: b"));
+}
+
+#[test]
 fn a_checks_result_follows_its_rule_but_not_its_evaluator() {
     let text = "rules:\n  - {name: risky, check: {evaluator: model}}\n  - {name: model, tool: X}\ntests:\n  - {checks: {risky: 1, model: 0}}\n";
     assert_eq!(

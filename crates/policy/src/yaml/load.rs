@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashMapExt, HashSet};
 use granit_parser::{Event, Marker, Parser, ScalarStyle, StructureStyle, Tag};
 
-use super::{Entry, Kind, Node, Style, scalar, syntax_error, unclosed};
+use super::{Entry, Kind, Node, Style, colon, scalar, syntax_error, unclosed};
 use crate::{Diagnostic, Span, diagnostic::MOST_DIAGNOSTICS, yaml::MAX_PROFILE_BYTES};
 
 pub(super) const MAX_DEPTH: usize = 64;
@@ -85,6 +85,14 @@ impl<'a> Loader<'a> {
                 let at = self.span(error.marker(), error.marker());
                 match unclosed::opening(self.text, self.settled(), at.start as usize) {
                     Some(offset) => syntax_error::left_open(self.text, self.locate(offset)),
+                    None if self.open.iter().all(|open| open.node.style != Style::Flow)
+                        && let Some(offset) = colon::missing(self.text, at.start as usize) =>
+                    {
+                        syntax_error::missing_colon(
+                            self.text,
+                            self.locate(offset.max(self.skipped)),
+                        )
+                    }
                     None => syntax_error::explain(&error, self.text, at),
                 }
             })?;

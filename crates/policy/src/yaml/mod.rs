@@ -1,5 +1,6 @@
 //! YAML and JSON text as a tree that knows where each part came from.
 
+mod colon;
 mod load;
 mod scalar;
 mod syntax_error;

@@ -50,7 +50,9 @@ pub(super) fn explain(error: &ScanError, text: &str, at: Span) -> Diagnostic {
         _ if is_json && (line.contains("//") || line.contains("/*")) => {
             "JSON has no comments; remove it, or write the profile as YAML"
         }
-        ErrorKind::UnknownQuotedScalarEscape => {
+        ErrorKind::UnknownQuotedScalarEscape
+        | ErrorKind::InvalidQuotedScalarHexEscape
+        | ErrorKind::InvalidUnicodeEscape => {
             "in double quotes a backslash starts an escape; double it, or use single quotes"
         }
         ErrorKind::UnclosedQuotedScalar => "close the quote",
@@ -86,6 +88,16 @@ pub(super) fn left_open(text: &str, at: Span) -> Diagnostic {
         .with_help(format!("close the {what}"))
 }
 
+/// `at` is the start of a key that has no colon.
+pub(super) fn missing_colon(text: &str, at: Span) -> Diagnostic {
+    let line =
+        text.get(at.start as usize..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let key = line.split(' ').next().unwrap_or_default();
+    Diagnostic::invalid(at, format!("this is not valid YAML: `{key}` has no colon after it"))
+        .with_value(line.trim_end())
+        .with_help(format!("write `{key}:`"))
+}
+
 /// The parser may blame the scalar before the tab, so this looks for the line that has it.
 fn tab(text: &str, blamed: Span) -> Diagnostic {
     let mut start = 0;
@@ -111,7 +123,7 @@ pub(super) fn too_deep(at: Span) -> Diagnostic {
 pub(super) fn bare_star(at: Span, word: &str) -> Diagnostic {
     Diagnostic::invalid(at, "an unquoted `*` starts a YAML alias, and there is no such anchor")
         .with_value(word)
-        .with_help(format!("put a glob in quotes: \"{}\"", crate::diagnostic::shorten(word)))
+        .with_help(format!("put a glob in quotes: \"{}\"", unquoted(word)))
 }
 
 /// `rest` is the text from the `!` on.
@@ -119,5 +131,10 @@ pub(super) fn bare_bang(at: Span, rest: &str) -> Diagnostic {
     let word = rest.split(['\n', '\r', ',', ']', '}']).next().unwrap_or_default().trim_end();
     Diagnostic::invalid(at, "an unquoted `!` starts a YAML tag, which profiles do not use")
         .with_value(word)
-        .with_help(format!("put an exclusion in quotes: \"{}\"", crate::diagnostic::shorten(word)))
+        .with_help(format!("put an exclusion in quotes: \"{}\"", unquoted(word)))
+}
+
+/// Only its opening quote may be missing.
+fn unquoted(word: &str) -> String {
+    crate::diagnostic::shorten(word.trim_end_matches(['"', '\'']))
 }
