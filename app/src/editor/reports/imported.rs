@@ -11,7 +11,7 @@ const GROUPS: [(Consequence, &str, &str); 4] = [
     (
         Consequence::Loosens,
         "May let more through",
-        "Calls that these stop, or seem meant to stop, may not be stopped. Mend the file, or add a rule for each that matters.",
+        "These may let through calls that the file stops, seems meant to stop, or does not allow. Mend the file, or add a rule for each that matters.",
     ),
     (
         Consequence::StopsMore,

@@ -152,9 +152,9 @@ fn named(tools: Selection, key: &str, specifier: &str, stance: Stance) -> Conver
     let name =
         name.strip_suffix(":*").map_or_else(|| name.to_owned(), |prefix| format!("{prefix}*"));
     let glob = Wildcards::starred(&name).spell(escape, "*");
-    Converted::exactly(tools.when(json!({"key": key, "glob": glob})))
-        .loosening_if(
-            stance == Stance::Allow && !specifier.ends_with('*') && key.ends_with("skill"),
-        )
-        .but(format!("matched on `{key}` alone"))
+    let converted = Converted::exactly(tools.when(json!({"key": key, "glob": glob})));
+    if stance == Stance::Allow && !specifier.ends_with('*') && key.ends_with("skill") {
+        return converted.loosening_if(true).but("it allows this skill with any arguments");
+    }
+    converted.but(format!("matched on `{key}` alone"))
 }
