@@ -34,7 +34,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let store = Config::load()?.store()?;
     let here = std::env::current_dir().context("cannot tell the current folder")?;
-    let project = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);
+    let project = machine::worktree_top(&here).unwrap_or(&here);
     let all = store.all();
     let own = all.iter().filter_map(|saved| Some((saved, saved.call().ok()?)));
     let own: Vec<_> = own.filter(|(_, call)| call.belongs_to(&here, project)).collect();

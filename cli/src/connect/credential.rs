@@ -4,13 +4,12 @@ use std::path::Path;
 
 use api::{Identity, NewAgent, Secret, TokenKind};
 
-use super::enrol;
+use super::enrol::{self, Naming};
 use crate::{
     client::{Client, ServerUrl},
     config::{self, Agent, TOKEN_VARIABLE},
     error::{Error, Result},
     files,
-    output::say,
 };
 
 pub(super) enum Credential {
@@ -77,22 +76,11 @@ impl Credential {
             replaces: earlier,
             ..NewAgent::default()
         };
-        let issued = match new.replaces {
-            Some(_) => enrol::register(client, &new),
-            None => enrol::register_as_free(client, &new),
+        let naming = match new.replaces {
+            Some(_) => Naming::Again("give its new one in place of the key".to_owned()),
+            None => Naming::AnyFree,
         };
-        let issued = match issued {
-            Err(error) if enrol::is_name_taken(&error) && new.replaces.is_some() => {
-                return Err(Error::new(format!(
-                    "the token of the agent {} was replaced; give its new one in place of the key",
-                    new.name
-                )));
-            }
-            issued => issued?,
-        };
-        let (name, profile) = (issued.agent.name, issued.agent.profile.unwrap_or_default());
-        say(format!("Registered the agent {name}, with the profile {profile}"))?;
-        Ok(Agent { name, url: client.url().clone(), token: issued.token })
+        enrol::register(client, &new, naming)
     }
 }
 

@@ -67,27 +67,15 @@ pub(super) fn ensure_agent(host: &str, name: Option<&str>, dry_run: bool) -> Res
                 replaces: earlier.map(|agent| agent.name.clone()),
                 ..NewAgent::default()
             };
-            let issued = if name.is_some() {
-                register(&client, &new)
-            } else {
-                register_as_free(&client, &new)
+            let naming = match (reusable, name) {
+                (Some(_), _) => Naming::Again(format!(
+                    "its owner or an admin gets the command that connects it again at {url}/agents"
+                )),
+                (None, Some(_)) => Naming::Exact,
+                (None, None) => Naming::AnyFree,
             };
-            let issued = match issued {
-                Err(error) if is_name_taken(&error) && reusable.is_some() => {
-                    return Err(Error::new(format!(
-                        "the token of the agent {} was replaced; its owner or an admin gets the \
-                         command that connects it again at {url}/agents",
-                        new.name
-                    )));
-                }
-                issued => issued?,
-            };
-            let profile = issued.agent.profile.as_deref().unwrap_or("none");
-            say(format!(
-                "Registered the agent {} on {url}, with the profile {profile}",
-                issued.agent.name
-            ))?;
-            (issued.agent.name, issued.token)
+            let Agent { name, token, .. } = register(&client, &new, naming)?;
+            (name, token)
         }
         (_, offered) => {
             let problem =
@@ -112,26 +100,50 @@ pub(super) fn default_name(user: &str, host: &str) -> String {
     format!("{user}-{host}-{}", machine_name()).chars().filter(is_allowed).take(120).collect()
 }
 
-pub(super) fn register(client: &Client, new: &NewAgent) -> Result<IssuedAgent, ClientError> {
+/// What becomes of a new agent whose name is taken.
+pub(super) enum Naming {
+    AnyFree,
+    Exact,
+    /// It was this machine's agent, whose token is refused. The text says how to get the new token.
+    Again(String),
+}
+
+pub(super) fn register(client: &Client, new: &NewAgent, naming: Naming) -> Result<Agent> {
+    let issued = match naming {
+        Naming::AnyFree => post_as_free(client, new),
+        _ => post(client, new),
+    };
+    let IssuedAgent { agent, token, .. } = match (issued, naming) {
+        (Err(error), Naming::Again(advice)) if is_name_taken(&error) => {
+            let name = &new.name;
+            return Err(Error::new(format!(
+                "the token of the agent {name} was replaced; {advice}"
+            )));
+        }
+        (issued, _) => issued?,
+    };
+    let (url, profile) = (client.url().clone(), agent.profile.as_deref().unwrap_or("none"));
+    say(format!("Registered the agent {} on {url}, with the profile {profile}", agent.name))?;
+    Ok(Agent { name: agent.name, url, token })
+}
+
+fn post(client: &Client, new: &NewAgent) -> Result<IssuedAgent, ClientError> {
     client.post("/v1/agents", new)
 }
 
 /// An enrolment token cannot take over an existing agent, so a namesake gets a number.
-pub(super) fn register_as_free(
-    client: &Client,
-    usual: &NewAgent,
-) -> Result<IssuedAgent, ClientError> {
-    let mut result = register(client, usual);
+fn post_as_free(client: &Client, usual: &NewAgent) -> Result<IssuedAgent, ClientError> {
+    let mut result = post(client, usual);
     for number in 2..=MAX_NAMESAKES {
         if !result.as_ref().is_err_and(is_name_taken) {
             break;
         }
         let name = format!("{}-{number}", usual.name);
-        result = register(client, &NewAgent { name, ..usual.clone() });
+        result = post(client, &NewAgent { name, ..usual.clone() });
     }
     result
 }
 
-pub(super) fn is_name_taken(error: &ClientError) -> bool {
+fn is_name_taken(error: &ClientError) -> bool {
     matches!(error, ClientError::Refused(problem) if problem.code == "agent_exists")
 }

@@ -32,10 +32,15 @@ pub(crate) struct Git {
     settings: OnceLock<Result<Vec<(String, String)>, Failure>>,
 }
 
+/// The top folder of the worktree that `folder` is in.
+pub fn worktree_top(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| Git::is_top(folder))
+}
+
 impl Git {
     /// Finds it without starting a process.
     pub(crate) fn around(folder: &Path, deadline: Deadline) -> Option<Self> {
-        let top = folder.ancestors().find(|folder| Self::is_top(folder))?;
+        let top = worktree_top(folder)?;
         Some(Self { top: top.to_owned(), deadline, settings: OnceLock::new() })
     }
 

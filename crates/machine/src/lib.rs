@@ -19,6 +19,7 @@ mod walk;
 mod worktrees;
 
 pub use gather::{gather, is_judged_alike, needs_other_facts};
+pub use git::worktree_top;
 pub use links::resolve as resolve_links;
 pub use losses::may_be_build_output;
 pub use undo::{Call, Restoration, Saved, Step, Store};

@@ -1,7 +1,10 @@
 //! A search, a glob or a copy never shows or takes a file that a rule keeps from it.
 
-use policy::{Decision::*, Event, Policy, Verdict};
-use serde_json::json;
+use policy::{
+    Decision::{self, *},
+    Event, Policy, Verdict,
+};
+use serde_json::{Value, json};
 
 use crate::support::{CODING, Project};
 
@@ -13,6 +16,19 @@ fn project() -> Project {
     ]);
     project.write(".env", "KEY=hunter2\n");
     project
+}
+
+/// Gives the decision and the new arguments for a client, its hook, a tool and arguments.
+fn judge_of_hosts(
+    project: &Project,
+) -> impl Fn(&str, &str, &str, Value) -> (Decision, Option<Value>) {
+    |client, hook, tool, arguments| {
+        let call = project.call(tool, arguments);
+        let call =
+            Event { client: Some(client.to_owned()), context: json!({"hook": hook}), ..call };
+        let verdict = project.judge_event(&CODING, call);
+        (verdict.decision, verdict.arguments)
+    }
 }
 
 fn rewritten(verdict: &Verdict) -> Option<&str> {
@@ -204,13 +220,7 @@ fn an_allow_rules_exclusion_holds_in_a_search() {
 fn the_hosts_own_searches_are_held_to_the_same() {
     let project = project();
     project.write("certs/site.key", "KEY");
-    let judge = |client: &str, hook: &str, tool: &str, arguments| {
-        let call = project.call(tool, arguments);
-        let call =
-            Event { client: Some(client.to_owned()), context: json!({"hook": hook}), ..call };
-        let verdict = project.judge_event(&CODING, call);
-        (verdict.decision, verdict.arguments)
-    };
+    let judge = judge_of_hosts(&project);
     let claude = |arguments| judge("claude-code", "PreToolUse", "Grep", arguments);
     assert_eq!(claude(json!({"pattern": "KEY", "glob": "*.py"})), (Allow, None));
     assert_eq!(claude(json!({"pattern": "KEY", "type": "py"})), (Allow, None));
@@ -345,13 +355,7 @@ fn an_ask_names_the_file_that_a_glob_reaches() {
 fn a_search_with_one_glob_is_given_one_that_leaves_out_all() {
     let project = project();
     project.write("certs/site.key", "KEY");
-    let judge = |client: &str, hook: &str, tool: &str, arguments| {
-        let call = project.call(tool, arguments);
-        let call =
-            Event { client: Some(client.to_owned()), context: json!({"hook": hook}), ..call };
-        let verdict = project.judge_event(&CODING, call);
-        (verdict.decision, verdict.arguments)
-    };
+    let judge = judge_of_hosts(&project);
     for (client, hook, tool, key) in [
         ("copilot", "preToolUse", "rg", "glob"),
         ("opencode", "tool.execute.before", "grep", "include"),

@@ -20,7 +20,7 @@ use crate::{
     cache::agents::AgentSnapshot,
     clock,
     db::{Json, sql},
-    store::calls::Progress,
+    store::calls::{Progress, Waiting},
     tx::Tx,
 };
 
@@ -100,10 +100,7 @@ impl Judge {
         tx: &mut Tx,
     ) -> Result<()> {
         let id = self.keys.call(ApprovalKind::Call, snapshot.id, event);
-        let query = sql("SELECT progress FROM calls WHERE id = $1").bind(id);
-        if let Some(row) = query.optional(&mut *tx).await?
-            && let Json(Progress::Waiting(waiting)) = row.get("progress")?
-        {
+        if let Some(waiting) = Waiting::of_call(id, tx).await? {
             let because = "the server did not answer in time, so the machine judged the call alone";
             self.approvals.withdraw(&waiting.approval, caller, because, tx).await?;
         }

@@ -54,6 +54,17 @@ pub(crate) struct Waiting {
     pub(crate) checks: Vec<CheckRecord>,
 }
 
+impl Waiting {
+    /// Whatever the payload that the call with the row `id` has.
+    pub(crate) async fn of_call(id: i64, tx: &mut Tx) -> Result<Option<Self>> {
+        let query = sql("SELECT progress FROM calls WHERE id = $1").bind(id);
+        Ok(match query.optional(tx).await?.map(|row| row.get("progress")).transpose()? {
+            Some(Json(Progress::Waiting(waiting))) => Some(waiting),
+            _ => None,
+        })
+    }
+}
+
 impl Progress {
     /// A call whose id was used for another payload, or whose allow is spent, is a conflict.
     pub(crate) async fn load(
