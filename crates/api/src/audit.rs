@@ -164,7 +164,7 @@ pub struct Export {
     /// Only this tool's calls.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tool: Option<String>,
-    /// Only this approval's ask, its answers, and how its call ended.
+    /// Only this approval's ask, its answers and grants, and how its call ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approval: Option<String>,
     /// Only asks about this, such as `program:git`.

@@ -36,7 +36,7 @@ impl Limit {
 pub(crate) struct Words(Vec<String>);
 
 impl Words {
-    /// A query has a condition for each.
+    /// Each is looked for in every item.
     const MOST: usize = 32;
 
     pub(crate) fn new(q: Option<&str>) -> Result<Self> {
@@ -56,11 +56,6 @@ impl Words {
     pub(crate) fn are_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         self.0.iter().all(|word| text.contains(word))
-    }
-
-    /// A pattern for each, as [`containing`] makes them.
-    pub(crate) fn patterns(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|word| containing(word))
     }
 }
 

@@ -56,6 +56,15 @@ pub(crate) struct ExportArgs {
     /// Only entries with this action, such as tool_call or profile.save
     #[arg(long)]
     action: Option<String>,
+    /// Only what this person did: their answers and admin actions
+    #[arg(long, value_name = "NAME")]
+    actor: Option<String>,
+    /// Only this approval's ask, its answers and grants, and how its call ended
+    #[arg(long, value_name = "ID")]
+    approval: Option<String>,
+    /// Only entries with these words or parts of words, as in a search of the log
+    #[arg(long, value_name = "WORDS")]
+    search: Option<String>,
     #[command(flatten)]
     installation: Installation,
 }
@@ -123,6 +132,9 @@ impl ExportArgs {
             owner: self.owner.clone(),
             agent: self.agent.clone(),
             action: self.action.clone(),
+            actor: self.actor.clone(),
+            approval: self.approval.clone(),
+            q: self.search.clone(),
             ..Export::default()
         };
         let mut chunks = service.export_audit(&Operator, export).await?;

@@ -101,6 +101,11 @@ fn verify_finds_a_changed_entry_a_removed_one_and_a_cut_off_end() {
     assert!(installation.succeeds(&["audit", "verify", "--head", &head], "").contains("whole"));
     let csv = installation.succeeds(&["audit", "export", "--format", "csv"], "");
     assert_eq!(csv.lines().filter(|line| line.contains("Wipe")).count(), 3);
+    let exported = |filter: [&str; 2]| {
+        installation.succeeds(&["audit", "export", filter[0], filter[1]], "").lines().count()
+    };
+    assert_eq!((exported(["--search", "wip"]), exported(["--actor", "nobody"])), (3, 0));
+    assert_eq!(exported(["--approval", "none"]), 0);
 
     let runtime = tokio::runtime::Runtime::new().unwrap();
     for (name, tampering) in [

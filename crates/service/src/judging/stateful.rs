@@ -3,7 +3,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use api::{ApprovalStatus, Timestamp, Verdict};
+use api::{ApprovalStatus, EarlierArguments, Timestamp, Verdict};
 use futures::future::BoxFuture;
 use hosts::Abilities;
 use policy::{Cause, CheckRecord, CheckRequest, Decision, Event};
@@ -155,6 +155,7 @@ impl Judge {
             stored_facts: self.read_facts(snapshot, &call.event, now, (&mut *tx).into()).await?,
             event: Cow::Borrowed(&call.event),
             correction: None,
+            before_correction: None,
             checks: kept.chain(checks).cloned().collect(),
             waiting,
             tx,
@@ -172,6 +173,8 @@ struct StatefulDecision<'a> {
     /// The call's event, with any correction.
     event: Cow<'a, Event>,
     correction: Option<Value>,
+    /// The call as the corrector saw it, for an approval that asks about the correction anew.
+    before_correction: Option<EarlierArguments>,
     checks: Vec<CheckRecord>,
     /// Set if the call has asked before.
     waiting: Option<Waiting>,
@@ -219,6 +222,7 @@ impl StatefulDecision<'_> {
         if let Some(arguments) = &payload.correction {
             self.event.to_mut().arguments = arguments.clone();
             self.correction = Some(arguments.clone());
+            self.before_correction.clone_from(&approval.record.before_correction);
             self.stored_facts = self
                 .judge
                 .read_facts(self.snapshot, &self.event, self.now, (&mut *self.tx).into())
@@ -314,6 +318,7 @@ impl StatefulDecision<'_> {
         let input = self.input(&[]);
         let payload = input.exact_payload(&self.judge.keys, &judgement, self.correction.clone());
         let mut approval = input.new_approval(&judgement, &self.call.digest, payload);
+        approval.record.before_correction = self.before_correction.take();
         self.judge.approvals.save(&mut approval, self.tx).await?;
         self.wait_for(&approval, judgement).await
     }

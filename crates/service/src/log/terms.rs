@@ -159,7 +159,11 @@ impl<'a> Facets<'a> {
 
     /// The approval that a call waited for, or that an audit entry is about.
     pub(crate) fn approval_id(&self) -> &str {
-        if self.action.starts_with("approval.") { &self.subject } else { &self.approval }
+        match self.action.split_once('.') {
+            Some(("approval", _)) => &self.subject,
+            Some(("grant", _)) => self.detail["approval"].as_str().unwrap_or_default(),
+            _ => &self.approval,
+        }
     }
 
     /// What each part of an ask is about.

@@ -10,6 +10,7 @@ both!(
     an_empty_correction_is_refused,
     a_number_that_the_host_may_round_is_refused,
     the_call_before_its_first_correction_is_kept_masked,
+    a_correction_that_asks_anew_shows_the_call_before_it,
     the_reasons_are_those_of_the_corrected_call,
 );
 
@@ -104,6 +105,20 @@ async fn the_call_before_its_first_correction_is_kept_masked(world: World) {
         assert!(!earlier.arguments.to_string().contains("tr0ub4dor"));
     }
     assert_eq!(world.approval(&id).await.status, ApprovalStatus::Accepted);
+}
+
+async fn a_correction_that_asks_anew_shows_the_call_before_it(world: World) {
+    let bot = world.bot("default: ask").await;
+    let sent = call("c1", "Pay", json!({"amount": 900}));
+    let first = world.hold(&bot, &sent).await;
+    world.reply(&world.admin, &first, correcting(json!({"amount": 500}))).await.unwrap();
+    let stricter =
+        "default: deny\nrules: [{tool: Pay, decision: ask, approvers: {group: finance}}]";
+    world.publish("main", stricter).await;
+    let second = world.approval(&world.hold(&bot, &sent).await).await;
+    assert_ne!(second.id, first);
+    assert_eq!(second.event.arguments, json!({"amount": 500}));
+    assert_eq!(second.before_correction.unwrap().arguments, json!({"amount": 900}));
 }
 
 async fn the_reasons_are_those_of_the_corrected_call(world: World) {

@@ -68,6 +68,8 @@ async fn agents_are_searched_and_paged(world: World) {
     }
     assert_eq!(agents(&world, &mia, json!({"q": "strict"})).await, "Laptop");
     assert_eq!(agents(&world, &mia, json!({"owner": "admin"})).await, "");
+    world.register(json!({"name": "Émile", "owner": "admin"})).await;
+    assert_eq!(agents(&world, &world.admin, json!({"q": "émile"})).await, "Émile");
     let endless = from(json!({"q": "a ".repeat(2_000)}));
     assert_eq!(refusal(world.find_agents(&mia, endless).await), "400 malformed_query");
 }

@@ -78,6 +78,14 @@ async fn an_answer_says_what_it_was_for_and_is_found_by_it(world: World) {
     let at = audit(&world, json!({"actor": "rita"})).await[0].at;
     assert_eq!(calls(json!({"actor": "rita", "since": at})).await, json!([deployed]));
     assert_eq!(calls(json!({"actor": "rita", "until": at})).await, json!([]));
+
+    let deletion = json!({"path": "a.md", "repo": "billing", "force": true, "api_key": secret});
+    world.accept(&world.hold(&bot, &call("c3", "Delete", deletion)).await).await;
+    let whole = "Delete: a.md (api_key: [REDACTED], force: true, repo: billing)";
+    assert_eq!(calls(json!({"q": "billing"})).await, json!([whole]));
+    let long = format!("echo {} && shred precious", "word ".repeat(300));
+    world.accept(&world.hold(&bot, &bash("c4", &long)).await).await;
+    assert!(calls(json!({"q": "precious"})).await[0].as_str().unwrap().contains("shred precious"));
 }
 
 async fn an_export_has_what_the_same_filter_lists(world: World) {

@@ -12,7 +12,7 @@ use crate::{
     Caller, Error, Result,
     db::{Json, On, Row, Sql, sql},
     feed::Signal,
-    log::{summary::summary, terms::for_each_text},
+    log::{summary::full_summary, terms::for_each_text},
     masking::Redactions,
     tx::Tx,
 };
@@ -90,14 +90,17 @@ impl StoredApproval {
     /// Its call in one line, masked.
     fn audited_call(&self, keeps_content: bool) -> String {
         if self.status != ApprovalStatus::Pending {
-            return summary(&self.record.preview.event, AUDITED_BYTES);
+            let preview = &self.record.preview;
+            return full_summary(&preview.event, &preview.asked, AUDITED_BYTES);
         }
         let mut event = self.preview().event.clone();
         if !keeps_content {
             (event.content, event.context) = (Value::Null, Value::Null);
         }
-        Redactions::default().event(&mut event);
-        summary(&event, AUDITED_BYTES)
+        let (mut redactions, mut asked) = (Redactions::default(), self.preview().asked.clone());
+        redactions.event(&mut event);
+        asked.iter_mut().for_each(|part| redactions.quotation(&mut part.effect));
+        full_summary(&event, &asked, AUDITED_BYTES)
     }
 
     /// What the list's `q` looks in.

@@ -36,20 +36,22 @@ impl Service {
 
     /// Those of them that `filter` names.
     pub async fn find_agents(&self, caller: &Caller, filter: AgentFilter) -> Result<Page<Agent>> {
-        const HAS_WORD: &str = "AND LOWER(name || ' ' || COALESCE(owner, '') || ' ' || COALESCE(profile, '')) LIKE ? ESCAPE '!'";
-        let limit = Limit::or_all(filter.limit);
+        let (limit, words) = (Limit::or_all(filter.limit), Words::new(filter.q.as_deref())?);
+        // The words are looked for here, since SQLite knows the letter case of ASCII alone.
         let query = StoredAgent::select()
             .with_some("AND owner = ?", caller.visibility()?.owner())
             .with_some("AND LOWER(owner) = ?", filter.owner.map(|name| name.to_lowercase()))
-            .with_some("AND name > ?", filter.cursor);
-        let query = Words::new(filter.q.as_deref())?
-            .patterns()
-            .fold(query, |query, pattern| query.with(HAS_WORD, pattern))
-            .with("ORDER BY name LIMIT ?", limit.to_fetch());
+            .with_some("AND name > ?", filter.cursor)
+            .then("ORDER BY name")
+            .with_some("LIMIT ?", words.is_empty().then(|| limit.to_fetch()));
         let mut agents = Vec::new();
         for row in query.all(self.db()).await? {
             let agent = StoredAgent::read(&row)?.agent;
-            agents.push((agent.name.clone(), agent));
+            let [owner, profile] =
+                [&agent.owner, &agent.profile].map(|it| it.as_deref().unwrap_or_default());
+            if words.are_in(&format!("{} {owner} {profile}", agent.name)) {
+                agents.push((agent.name.clone(), agent));
+            }
         }
         Ok(limit.page(agents))
     }
