@@ -4,7 +4,9 @@ use std::{cell::RefCell, time::Duration};
 
 use leptos::prelude::{TimeoutHandle, document, request_animation_frame, set_timeout_with_handle};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, NodeList};
+use web_sys::{
+    Element, Event, HtmlElement, NodeList, ScrollIntoViewOptions, ScrollLogicalPosition,
+};
 
 thread_local! {
     static BLOCKED: RefCell<Vec<(Element, TimeoutHandle)>> = const { RefCell::new(Vec::new()) };
@@ -45,6 +47,13 @@ pub(crate) fn focus_soon(id: impl Into<String>) {
 pub(crate) fn focus_id(id: &str) -> bool {
     let element = document().get_element_by_id(id);
     element.is_some_and(|element| element.unchecked_ref::<HtmlElement>().focus().is_ok())
+}
+
+/// Scrolls no further than it must.
+pub(crate) fn bring_into_view(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// For a state that only the style sheet needs to know.

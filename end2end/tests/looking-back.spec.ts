@@ -92,6 +92,21 @@ test("a timeline opens at its call, and a rule in the version that decided", asy
   await expect(page.locator(".rules li", { hasText: "no-removal" })).toBeInViewport();
 });
 
+test("a member gets no link to a profile that is no longer theirs", async ({ pageAs, server }) => {
+  await server.putProfile("earlier", PROFILE);
+  await server.addUser("mover", "member");
+  const agent = await server.addAgent("moved", "earlier", "mover");
+  const denied = await agent.decide(bash("rm notes"));
+  const page = await pageAs("mover");
+  const links = page.locator('#page a[href^="/profiles/"]');
+  await open(page, `/log/${denied.id}`);
+  await expect(links).toHaveCount(3);
+  await server.api("PATCH", "/v1/agents/moved", { profile: "coding" });
+  await open(page, `/log/${denied.id}`);
+  await expect(page.getByText("earlier, version 1")).toBeVisible();
+  await expect(links).toHaveCount(0);
+});
+
 test("insights say what asks, in the reader's zone, and lead to an exception", async ({ pageAs, server }) => {
   const page = await pageAs("admin", { timezoneId: "Asia/Tokyo" });
   await (await server.agentWith(PROFILE)).hold(bash("git push origin elsewhere"));

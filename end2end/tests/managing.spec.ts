@@ -25,6 +25,9 @@ test("an agent is observed, paused, given a new token and deleted", async ({ pag
   expect(await agent.decide(call)).toMatchObject({ decision: "ask", enforced: false });
 
   await expect(button(page, "Yes, replace it")).toBeHidden();
+  await page.getByText("Replace the token", { exact: true }).click();
+  await expect(button(page, "Yes, replace it")).toBeInViewport();
+  await page.keyboard.press("Escape");
   await confirm(page, "Replace the token");
   const token = /COUNTERSIGN_TOKEN=(\S+)/.exec(await region(page, "Lines to paste").innerText())?.[1] ?? "";
   await expect(button(page, "Yes, replace it")).toBeHidden();

@@ -33,6 +33,8 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   await expect(edit.locator(".diff del code")).toHaveText("old");
   await expect(edit.locator(".diff ins code")).toHaveText("new");
   await expect(edit.locator(".arguments")).toContainText("replace_all");
+  await expect(edit.locator(".asker code")).toHaveText("/etc/hosts");
+  await expect(page.locator("#page")).not.toContainText("`");
 
   const markup = "</textarea></script><img src=x onerror=alert(1)>";
   const hostile = await agent.hold(bash(`make 'a\u202eb\u200b\u001b[2J\r${markup}'`));

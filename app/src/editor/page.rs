@@ -55,7 +55,7 @@ pub(crate) fn ProfileEditor(opened: OpenedProfile) -> AnyView {
     let fixed = draft.fixed.map(|number| {
         view! {
             <Notice tone=Tone::Neutral>
-                {format!("This is version {number}, to read and simulate. ")}
+                {format!("This is version {number}, to read and simulate. Any profile that it includes is as it stands today. ")}
                 <a href=profile_url(&draft.id())>"Open the current profile"</a>
             </Notice>
         }

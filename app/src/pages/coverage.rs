@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{
     Page, PageResult,
-    parts::{agent_link, ago, card, table},
+    parts::{agent_link, ago, card, name_class, table},
 };
 use crate::{
     PageRequest,
@@ -64,13 +64,14 @@ fn row(person: Option<&str>, machine: Option<&str>, agent: &AgentCoverage) -> An
         Health::Healthy => (Tone::Allow, "healthy"),
     };
     let or_unknown = |text: Option<&str>| match text {
-        Some(text) => view! { <Visible text /> }.into_any(),
+        Some(text) => view! { <span class=name_class(text)><Visible text /></span> }.into_any(),
         None => view! { <span class="muted">"unknown"</span> }.into_any(),
     };
+    let person = person.unwrap_or("No owner");
     let is_reported = matches!(agent.health, Health::Removed | Health::Broken);
     view! {
         <tr>
-            <th scope="row">{person.unwrap_or("No owner").to_owned()}</th>
+            <th scope="row"><span class=name_class(person)>{person.to_owned()}</span></th>
             <td data-label="on">{or_unknown(machine)}</td>
             <td data-label="host">{or_unknown(agent.host.as_deref())}</td>
             <td>

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     forms::is_edited,
     props::Row,
-    ui::{Badge, MarkedLine, TimeLeft, Tone, Visible, spell_out},
+    ui::{Badge, MarkedLine, Quoting, TimeLeft, Tone, Visible, spell_out},
 };
 
 #[component]
@@ -51,9 +51,9 @@ pub(super) fn CallRow(state: QueueState, row: Row) -> impl IntoView {
                     <span class="call-status">{status}</span>
                 </span>
                 <code class="call"><MarkedLine text=row.text marks=row.marks /></code>
-                {row.says.map(|text| view! { <span class="says truncate"><Visible text /></span> })}
+                {row.says.map(|message| view! { <span class="says truncate"><Quoting message /></span> })}
                 <span class="why">
-                    <span class="truncate"><Visible text=row.reason /></span>
+                    <span class="truncate"><Quoting message=row.reason /></span>
                     <span class="tag" hidden=move || !(waiting.get() && is_edited(&id.read_value()))>"edited"</span>
                     {row.progress.map(|progress| view! { <span class="tag">{progress}</span> })}
                 </span>

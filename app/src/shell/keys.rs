@@ -20,7 +20,13 @@ thread_local! {
 
 pub(super) fn listen() {
     window_event_listener(ev::click, |event| {
-        close_popovers(dom::closest(&event, "details.confirm"))
+        close_popovers(dom::closest(&event, "details.confirm"));
+        if dom::closest(&event, "details.confirm > summary").is_some() {
+            // It opens after the click, and perhaps below the screen.
+            request_animation_frame(|| {
+                dom::find("details.confirm[open] > .popover").iter().for_each(dom::bring_into_view)
+            });
+        }
     });
     window_event_listener(ev::keydown, on_key);
 }

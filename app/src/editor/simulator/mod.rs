@@ -97,7 +97,11 @@ pub(super) fn SimulatorCard(simulator: Simulator) -> AnyView {
         focus_soon(step::text_id(draft.case.read_untracked().steps.len()));
         simulator.reshape(&|case| case.steps.push(Step::default()));
     };
-    let subject = draft.fixed.map_or("the draft".to_owned(), |number| format!("version {number}"));
+    let subject = match draft.fixed {
+        Some(number) => format!("version {number}"),
+        None if draft.can_edit => "the draft".to_owned(),
+        None => "the live version".to_owned(),
+    };
     let about =
         view! { <span class="muted small">{format!("Runs on {subject}, in this browser")}</span> };
     view! {

@@ -173,9 +173,7 @@ impl Typing {
         let chosen = (self.chosen.get_untracked() as i32 + step).rem_euclid(count);
         self.chosen.set(chosen as u32);
         if let Some(option) = dom::find(&format!("#completion-{chosen}")) {
-            let options = web_sys::ScrollIntoViewOptions::new();
-            options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-            option.scroll_into_view_with_scroll_into_view_options(&options);
+            dom::bring_into_view(&option);
         }
     }
 

@@ -26,7 +26,7 @@ use super::{
 use crate::{
     PageRequest,
     live::Topic,
-    ui::{Badge, Notice, TimeLeft, Tone, Visible},
+    ui::{Badge, Notice, Quoting, TimeLeft, Tone, Visible},
 };
 
 /// With `panel` in the query, it is rendered to stand beside the queue.
@@ -132,7 +132,7 @@ fn call_section(approval: &Approval) -> AnyView {
 fn reasons(approval: &Approval) -> Option<AnyView> {
     let doubt = |effect: &EffectSummary| {
         let doubt = effect.doubt.as_ref().map(|doubt| format!(": {doubt}")).unwrap_or_default();
-        view! { <li><Visible text=format!("It would {}{doubt}", effect.description) /></li> }
+        view! { <li><Quoting message=format!("It would {}{doubt}", effect.description) /></li> }
     };
     // The reasons often name the effect already.
     let news = approval.effects.iter().filter(|effect| {
@@ -174,7 +174,7 @@ fn asker(asker: &Asker, approval: &Approval, consequences: &Consequences) -> Any
     let reason = asker.reason.strip_prefix(&format!("{rule}: ")).unwrap_or(&asker.reason);
     let reason = consequences.taken_out_of(reason);
     view! {
-        <li class="asker"><span class="tag mono"><Visible text=rule /></span>" "<Visible text=reason />" "{quorum}{escalation}</li>
+        <li class="asker"><span class="tag mono"><Visible text=rule /></span>" "<Quoting message=reason />" "{quorum}{escalation}</li>
     }
     .into_any()
 }

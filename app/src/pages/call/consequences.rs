@@ -4,7 +4,7 @@ use api::{Alteration, Approval, LogEntry};
 use effects::{Class, Effect, EffectSettings, EffectSummary};
 use leptos::prelude::*;
 
-use crate::ui::{Visible, counted};
+use crate::ui::{Described, counted};
 
 const MOST_NAMED: usize = 5;
 
@@ -51,7 +51,7 @@ impl Consequences {
     }
 
     pub(in crate::pages) fn view(&self) -> Option<AnyView> {
-        self.sentence().map(|text| view! { <p class="says"><Visible text /></p> }.into_any())
+        self.sentence().map(|message| view! { <Described class="says" message /> }.into_any())
     }
 }
 

@@ -3,7 +3,7 @@
 use effects::{EffectSummary, Step, Task};
 use leptos::prelude::*;
 
-use crate::ui::{Mark, MarkedLine, Tone, Visible, counted};
+use crate::ui::{Mark, MarkedLine, Quoting, Tone, Visible, counted};
 
 /// A longer body starts folded, under the parts of it that ask.
 const GLANCE_LINES: usize = 16;
@@ -15,7 +15,7 @@ pub(super) fn task_view(call: &str, task: &Task, asking: &[EffectSummary]) -> An
     let call = view! { <code class="call whole"><Visible text=call.to_owned() /></code> };
     let unread = task.unread.as_ref().map(|why| {
         let lead = if task.steps.is_empty() { "It could not be read" } else { "It may run more" };
-        view! { <p class="hint"><Visible text=format!("{lead}: {why}") /></p> }
+        view! { <p class="hint"><Quoting message=format!("{lead}: {why}") /></p> }
     });
     let steps =
         task.steps.iter().map(|step| step_view(step, &step.run, step.line, marks(step, asking)));

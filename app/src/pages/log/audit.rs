@@ -1,7 +1,8 @@
 //! What people have done: answers, and changes to profiles, agents and accounts.
 
-use api::{AuditEntry, AuditFilter};
+use api::{AuditEntry, AuditFilter, Grant};
 use leptos::prelude::*;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{dates, export_links, newest_link};
@@ -90,6 +91,9 @@ fn subject(entry: &AuditEntry) -> AnyView {
             format!("{subject}, version {number}"),
             Some(format!("{}/versions?to={number}", profile_url(subject))),
         ),
+        (Some("grant"), _) if let Ok(grant) = Grant::deserialize(detail) => {
+            (grant.target.to_string(), Some(format!("/approvals/{}", url_part(&grant.approval))))
+        }
         _ => (subject.clone(), None),
     };
     let title = spell_out(&text);

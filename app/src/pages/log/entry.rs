@@ -4,7 +4,7 @@ use api::{Alteration, JudgedOffline, LogEntry, LogFilter, OfflineFinding, WholeR
 use leptos::prelude::*;
 use policy::{Cause, Decision};
 
-use super::{ListQuery, agent_or_its_calls, marks, verdict};
+use super::{ListQuery, agent_or_its_calls, marks, profile_links::Profiles, verdict};
 use crate::{
     PageRequest,
     pages::{
@@ -12,8 +12,7 @@ use crate::{
         call::{Consequences, call_body, json_block, logged_effects, machine_facts, tool_name},
         parts::{fact, padded_card, profile_link},
     },
-    props::profile_url,
-    ui::{Visible, time::Moment, url_part},
+    ui::{Quoting, Visible, time::Moment, url_part},
 };
 
 pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResult<Page> {
@@ -23,12 +22,14 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
         true => view! { <Visible text=entry.agent.clone() /> }.into_any(),
         false => agent_or_its_calls(request, &entry.agent).await,
     };
-    let facts = facts(&entry, ask.as_ref().unwrap_or(&entry), agent);
+    let profiles = Profiles::open_to(request).await?;
+    let facts = facts(&entry, ask.as_ref().unwrap_or(&entry), agent, &profiles);
+    let is_whole = !entry.altered.contains(&Alteration::Erased);
     let link =
         |href: String, label: &'static str| view! { <a class="button" href=href>{label}</a> };
     let actions = (
         list.timeline_at(&entry).map(|href| link(href, "Session timeline")),
-        entry.profile.as_ref().filter(|_| !entry.altered.contains(&Alteration::Erased)).map(|it| {
+        entry.profile.as_ref().filter(|id| is_whole && profiles.has(id)).map(|it| {
             link(format!("/profiles/{}?entry={}", url_part(it), entry.id), "Open in the simulator")
         }),
     );
@@ -38,7 +39,7 @@ pub(in crate::pages) async fn page(request: &PageRequest, id: &str) -> PageResul
         {call_body(&entry.event, marks(&entry))}
         {machine_facts(&entry.event, &effects, &[])}
         {entry.altered.iter().map(|it| view! { <p class="hint">{alteration(*it)}</p> }).collect::<Vec<_>>()}
-        {entry.whole_result.as_ref().map(whole_result)}
+        {whole_result(&entry)}
         <details class="more"><summary>"The whole entry"</summary>{json_block(&entry)}</details>
     };
     let page =
@@ -58,10 +59,15 @@ async fn ask_behind(request: &PageRequest, entry: &LogEntry) -> PageResult<Optio
     Ok(request.service.list_decisions(&request.caller, filter).await?.items.pop())
 }
 
-fn whole_result(WholeResult { bytes, digest }: &WholeResult) -> AnyView {
+fn whole_result(entry: &LogEntry) -> Option<AnyView> {
+    let WholeResult { bytes, digest } = entry.whole_result.as_ref()?;
+    let hides = |it: &Alteration| {
+        matches!(it, Alteration::Masked | Alteration::Rewritten | Alteration::Unapplied)
+    };
+    let it = if entry.altered.iter().any(hides) { "Without what is hidden, it" } else { "It" };
     let size =
-        format!("Only the start of this result is kept. It had {bytes} bytes, with the digest ");
-    view! { <p class="hint">{size}<code>{digest.clone()}</code>"."</p> }.into_any()
+        format!("Only the start of this result is kept. {it} had {bytes} bytes, with the digest ");
+    Some(view! { <p class="hint">{size}<code>{digest.clone()}</code>"."</p> }.into_any())
 }
 
 fn alteration(alteration: Alteration) -> &'static str {
@@ -80,15 +86,15 @@ fn alteration(alteration: Alteration) -> &'static str {
 }
 
 /// `ruled` is the entry whose profile versions have the deciding rules.
-fn facts(entry: &LogEntry, ruled: &LogEntry, agent: AnyView) -> Vec<AnyView> {
+fn facts(entry: &LogEntry, ruled: &LogEntry, agent: AnyView, profiles: &Profiles) -> Vec<AnyView> {
     let text_fact = |name, text: String| fact(name, view! { <Visible text /> });
     let mut facts = vec![
         fact("Decision", verdict(entry)),
-        text_fact("Reason", entry.reason.clone()),
+        fact("Reason", view! { <Quoting message=entry.reason.clone() /> }),
         text_fact("Cause", entry.cause.to_string()),
     ];
     if !entry.deciding_rules.is_empty() {
-        facts.push(fact("Rules", view! { <span class="row">{entry.deciding_rules.iter().map(|it| rule(ruled, it)).collect::<Vec<_>>()}</span> }));
+        facts.push(fact("Rules", view! { <span class="row">{entry.deciding_rules.iter().map(|it| profiles.rule(ruled, it)).collect::<Vec<_>>()}</span> }));
     }
     if !entry.answered_by.is_empty() {
         facts.push(text_fact("Answered by", entry.answered_by.join(", ")));
@@ -103,8 +109,8 @@ fn facts(entry: &LogEntry, ruled: &LogEntry, agent: AnyView) -> Vec<AnyView> {
     facts.extend(entry.feedback.iter().map(|note| text_fact("Feedback", note.clone())));
     facts.extend(entry.shadow.iter().map(|hit| {
         let would = hit.decision.map(|decision| format!(" would {decision}")).unwrap_or_default();
-        let text = format!("{would}: {}", hit.reason);
-        fact("Shadow rule", (rule(entry, &hit.rule), view! { <Visible text /> }))
+        let message = format!("{would}: {}", hit.reason);
+        fact("Shadow rule", (profiles.rule(entry, &hit.rule), view! { <Quoting message /> }))
     }));
     facts.extend(entry.checks.iter().map(|check| fact("Check", json_block(check))));
     facts.push(fact("Agent", agent));
@@ -113,10 +119,12 @@ fn facts(entry: &LogEntry, ruled: &LogEntry, agent: AnyView) -> Vec<AnyView> {
         fact("Owner", view! { <a href=href><Visible text=owner /></a> })
     }));
     facts.push(match entry.profile.as_deref().zip(entry.profile_version) {
-        Some((id, number)) => fact("Profile", version(id, number)),
+        Some((id, number)) => fact("Profile", profiles.version(id, number)),
         None => fact("Profile", profile_link(entry.profile.as_deref())),
     });
-    facts.extend(entry.included.iter().map(|(id, number)| fact("With", version(id, *number))));
+    facts.extend(
+        entry.included.iter().map(|(id, number)| fact("With", profiles.version(id, *number))),
+    );
     facts.extend(entry.tables_version.as_deref().map(tables));
     facts.push(fact("Time", view! { <Moment at=entry.at.as_millisecond() /> }));
     if let Some(mark) = &entry.offline {
@@ -144,23 +152,4 @@ fn finding(mark: &JudgedOffline) -> String {
 fn tables(version: &str) -> AnyView {
     let other = (version != effects::TABLES_VERSION).then_some(", not this server's");
     fact("Program tables", view! { "version "<code><Visible text=version /></code>{other} })
-}
-
-fn version_url(id: &str, number: u32) -> String {
-    format!("{}?version={number}", profile_url(id))
-}
-
-fn version(id: &str, number: u32) -> AnyView {
-    view! { <a href=version_url(id, number)>{format!("{id}, version {number}")}</a> }.into_any()
-}
-
-/// A link to the rule in the profile that has it, as that was then.
-fn rule(entry: &LogEntry, name: &str) -> AnyView {
-    let included =
-        name.split_once('/').and_then(|(id, own)| Some((id, *entry.included.get(id)?, own)));
-    let place =
-        included.or_else(|| Some((entry.profile.as_deref()?, entry.profile_version?, name)));
-    let href = place
-        .map(|(id, number, own)| format!("{}&rule={}", version_url(id, number), url_part(own)));
-    view! { <a class="mono" href=href><Visible text=name.to_owned() /></a> }.into_any()
 }

@@ -4,6 +4,7 @@ mod audit;
 pub(super) mod dates;
 mod entry;
 mod list;
+mod profile_links;
 mod timeline;
 
 use api::{Alteration, LogEntry, LoggedAgent, OfflineFinding};
