@@ -14,8 +14,6 @@ const TASK_BYTES: usize = 256 << 10;
 const FACT_BYTES: usize = 64 << 10;
 /// The most bytes of one path or reason that are kept.
 const TEXT_BYTES: usize = 4 << 10;
-/// How far past a cut a secret that starts before it can reach.
-const SECRET_BYTES: usize = 16 << 10;
 /// Once a payload's room is used up, a string of this length is still kept whole.
 const SHORT_BYTES: usize = 256;
 /// The most effects or notes that are kept.
@@ -164,7 +162,7 @@ impl Redactions {
         let watchlist = machine.watchlist.take().filter(|version| version.len() <= SHORT_BYTES);
         if *machine != Machine::default() {
             let mut facts = serde_json::json!(machine);
-            self.cut |= cut_with_margin(&mut facts, FACT_BYTES, SECRET_BYTES);
+            self.cut |= cut_with_margin(&mut facts, FACT_BYTES, true);
             self.each_text(&mut facts);
             *machine = serde_json::from_value(facts).unwrap_or_default();
         }
@@ -192,12 +190,12 @@ impl Redactions {
         self.mask_and_cut(value, |value, margin| cut_with_margin(value, PAYLOAD_BYTES, margin));
     }
 
-    /// `cut` takes a margin, and says whether it cut.
-    fn mask_and_cut(&mut self, value: &mut Value, cut: impl Fn(&mut Value, usize) -> bool) {
+    /// `cut` is told whether to leave a margin for masking, and says whether it cut.
+    fn mask_and_cut(&mut self, value: &mut Value, cut: impl Fn(&mut Value, bool) -> bool) {
         // The first cut bounds the cost of masking; the last must not split a secret unmasked.
-        self.cut |= !detect::must_be_masked_whole(value) && cut(value, SECRET_BYTES);
+        self.cut |= !detect::must_be_masked_whole(value) && cut(value, true);
         self.masked |= detect::mask_secrets_in(value);
-        self.cut |= cut(value, 0);
+        self.cut |= cut(value, false);
     }
 
     /// Masks a payload, and cuts each of its texts to `bytes`.
@@ -212,13 +210,13 @@ impl Redactions {
         // A later field may be what shows an earlier one to be a secret, so none is dropped yet.
         self.heads_of_texts(value, bytes.max(HEAD_FIELD_BYTES));
         let (reserve, short) = (HEAD_FIELDS_BYTES, HEAD_FIELD_BYTES);
-        let cutter = Cutter { room: bytes + reserve, reserve, short, margin: 0, cut: false };
+        let cutter = Cutter { room: bytes + reserve, reserve, short, margin: false, cut: false };
         self.cut |= cutter.apply(value);
     }
 
     /// Masks and cuts a path or a reason.
     pub fn text(&mut self, text: &mut String) {
-        cut_text(text, TEXT_BYTES + SECRET_BYTES);
+        cut_text(text, TEXT_BYTES + detect::margin_for_masking(text, TEXT_BYTES));
         if let Cow::Owned(masked) = detect::mask_secrets(text) {
             *text = masked;
             self.masked = true;
@@ -235,10 +233,10 @@ pub fn make_storable(value: &mut Value) {
 /// Shortens `value` to about `bytes`, or twice that where many short strings follow a long one, and
 /// says whether it had to.
 pub fn cut(value: &mut Value, bytes: usize) -> bool {
-    cut_with_margin(value, bytes, 0)
+    cut_with_margin(value, bytes, false)
 }
 
-fn cut_with_margin(value: &mut Value, bytes: usize, margin: usize) -> bool {
+fn cut_with_margin(value: &mut Value, bytes: usize, margin: bool) -> bool {
     let room = 2 * bytes + SHORT_BYTES;
     Cutter { room, reserve: bytes, short: SHORT_BYTES, margin, cut: false }.apply(value)
 }
@@ -282,8 +280,8 @@ struct Cutter {
     reserve: usize,
     /// A string of this length is kept whole while there is any room.
     short: usize,
-    /// How much more of each string to keep, free of charge.
-    margin: usize,
+    /// Whether to keep, free of charge, what masking needs of the rest of each string.
+    margin: bool,
     cut: bool,
 }
 
@@ -299,7 +297,9 @@ impl Cutter {
             Value::String(text) => {
                 let allowed = self.room.saturating_sub(self.reserve).max(self.short);
                 self.room = self.room.saturating_sub(text.len().min(allowed));
-                self.cut |= cut_text(text, allowed + self.margin);
+                let margin =
+                    if self.margin { detect::margin_for_masking(text, allowed) } else { 0 };
+                self.cut |= cut_text(text, allowed + margin);
             }
             // A number can be as long as any text.
             Value::Number(number) if !number.is_i64() => {

@@ -61,6 +61,9 @@ pub struct ApprovalLink {
     pub ask_at: AskAt,
 }
 
+/// The action of the event that stands for a [`Question`] in approvals and in the log.
+pub const QUESTION: &str = "question";
+
 /// An agent's question to a person.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

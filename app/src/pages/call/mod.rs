@@ -35,7 +35,7 @@ pub(crate) fn tool_name(event: &Event) -> String {
 /// What the agent wants, worded to follow its name.
 pub(crate) fn requested_action(event: &Event) -> String {
     match event.action() {
-        "question" => "has a question".to_owned(),
+        api::QUESTION => "has a question".to_owned(),
         policy::TOOL_CALL if !edit::of(event).is_empty() => "wants to change a file".to_owned(),
         policy::TOOL_CALL if AskingParts::default().argument(event).is_some() => {
             "wants to run a command".to_owned()

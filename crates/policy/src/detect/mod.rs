@@ -92,6 +92,12 @@ pub fn mask_secrets_in(value: &mut Value) -> bool {
     secrets::redact(value, MASK, Caution::HideMore)
 }
 
+/// How many bytes after `end` must be there when `text` is masked, before it is cut at `end`.
+#[doc(hidden)]
+pub fn margin_for_masking(text: &str, end: usize) -> usize {
+    secrets::reach(text, end)
+}
+
 /// Whether what shows a value to be a secret may stand any distance after it, as a Kubernetes Secret's
 /// `kind` does. Such a payload must be masked before it is cut.
 #[doc(hidden)]

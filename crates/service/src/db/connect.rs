@@ -55,6 +55,10 @@ impl Db {
             .synchronous(SqliteSynchronous::Full)
             // A payload that has been masked must not linger in free pages.
             .pragma("secure_delete", "ON")
+            // Otherwise a savepoint copies its pages to a temporary file.
+            .pragma("temp_store", "MEMORY")
+            // Writing over an old part of the `-wal` file costs less than lengthening it.
+            .pragma("wal_autocheckpoint", ((4 << 20) / PAGE_BYTES).to_string())
             .pragma("journal_size_limit", (16 << 20).to_string());
         let pool = SqlitePoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false);
         Ok(Self::Sqlite {

@@ -29,7 +29,8 @@ impl Db {
     pub(crate) async fn allow_shrinking(&self) -> Result<()> {
         let Self::Sqlite { write, .. } = self else { return Ok(()) };
         if pragma(write, "auto_vacuum").await? != INCREMENTAL {
-            sqlx::raw_sql("PRAGMA auto_vacuum = INCREMENTAL; VACUUM").execute(write).await?;
+            sqlx::raw_sql("PRAGMA auto_vacuum = INCREMENTAL").execute(write).await?;
+            rewrite(write).await?;
         }
         Ok(())
     }
@@ -52,13 +53,21 @@ impl Db {
             Self::Sqlite { write, .. } => {
                 let bytes = pragma(write, "page_count").await? * pragma(write, "page_size").await?;
                 if bytes <= MOST_REWRITTEN_BYTES {
-                    sqlx::raw_sql("VACUUM").execute(write).await?;
+                    rewrite(write).await?;
                 }
                 self.erase_old_pages().await.map(drop)
             }
             Self::Postgres { write, .. } => vacuum(write, true).await,
         }
     }
+}
+
+/// Its copy of the database is made on disk, since that may not fit in memory.
+async fn rewrite(pool: &SqlitePool) -> Result<()> {
+    let mut connection = pool.acquire().await?;
+    let outcome = sqlx::raw_sql("PRAGMA temp_store = FILE; VACUUM").execute(&mut *connection).await;
+    sqlx::raw_sql("PRAGMA temp_store = MEMORY").execute(&mut *connection).await?;
+    Ok(outcome.map(drop)?)
 }
 
 async fn pragma(pool: &SqlitePool, name: &str) -> Result<i64> {

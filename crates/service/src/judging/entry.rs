@@ -71,7 +71,7 @@ pub(super) fn verdict_and_entry(
     let is_omitted = !snapshot.keeps_content && !entry.event.content.is_null();
     if is_omitted {
         entry.event.content = Value::Null;
-        if entry.event.action() == "question" {
+        if entry.event.action() == api::QUESTION {
             (entry.event.context, entry.answer) = (Value::Null, None);
         }
         quotations::remove(&mut entry, quotations::NOT_KEPT);

@@ -37,7 +37,7 @@ impl Service {
         });
         // For what a server that was killed has left behind.
         self.storage().erased.notify_one();
-        self.every(SECOND / 4, "erasing old pages", |service| async move {
+        self.every(SECOND, "erasing old pages", |service| async move {
             service.erase_old_pages().await
         });
         self.every(HOUR, "tidying", |service| async move { service.tidy().await });

@@ -121,6 +121,11 @@ async fn a_secret_shows_neither_in_the_head_nor_in_the_digest(world: World) {
     let padding = vec![lines(30); 9];
     let manifest = json!({"data": {"a": "z1Y2c3d4"}, "items": padding, "kind": "Secret"});
     world.send(&bot, &read(manifest)).await;
+    let key = format!("{}\n", "z1Y2".repeat(16)).repeat(90) + "z1Y=\n-----END PRIVATE KEY-----\n";
+    let long_line = format!("echo z1Y2c3d4 | docker login {}--password-stdin\n", " ".repeat(9000));
+    for text in [key, long_line] {
+        world.send(&bot, &read(json!(text + &lines(999)))).await;
+    }
     let large = format!("data:\n  a: ejFZMmMzZDQ=\n  b: {}\nkind: Secret\n", "QUJD".repeat(12_000));
     let members = (0..3000).map(|n| (format!("key{n}"), json!("z1Y2c3d4")));
     let many = json!({"data": serde_json::Map::from_iter(members), "kind": "Secret"});

@@ -26,6 +26,16 @@ pub(in crate::detect) fn find(text: &str, caution: Caution) -> Vec<Range<usize>>
     finds
 }
 
+/// How many bytes after `end` may show whether there is a secret before it, but for a manifest.
+pub(in crate::detect) fn reach(text: &str, end: usize) -> usize {
+    // Only one line, a key or wrapped base64 goes on for longer than this.
+    const STEP: usize = 1 << 10;
+    const FARTHEST: usize = 16 << 10;
+    let goes_on = |step: &[u8]| !step.contains(&b'\n') || private_keys::has_body(step);
+    let steps = text.as_bytes().get(end..).unwrap_or_default().chunks(STEP).take(FARTHEST / STEP);
+    (steps.take_while(|step| goes_on(step)).count() + 1) * STEP
+}
+
 fn within(text: &str, caution: Caution, layers: usize) -> Vec<Range<usize>> {
     static FINDER: LazyLock<ClueFinder> = LazyLock::new(|| {
         ClueFinder::new(formats::clues().chain(assignments::clues()).chain(commands::clues()))

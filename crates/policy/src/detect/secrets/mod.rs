@@ -15,6 +15,6 @@ mod private_keys;
 mod values;
 
 pub(super) use in_json::{may_have_manifest, redact};
-pub(super) use in_text::find;
+pub(super) use in_text::{find, reach};
 pub(super) use names::is_secret_name;
 pub(super) use values::Caution;

@@ -53,8 +53,8 @@ fn starts_a_key(rest: &str) -> bool {
     is_only_a_key || has_body(near)
 }
 
-fn has_body(text: &str) -> bool {
-    let mut runs = text.as_bytes().split(|byte| !is_base64(*byte));
+pub(super) fn has_body(text: impl AsRef<[u8]>) -> bool {
+    let mut runs = text.as_ref().split(|byte| !is_base64(*byte));
     runs.any(|run| run.len() >= BODY && run.iter().any(u8::is_ascii_uppercase))
 }
 

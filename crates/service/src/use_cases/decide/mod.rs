@@ -90,7 +90,7 @@ impl Service {
             })?;
         }
         let event = Event {
-            action: Some("question".to_owned()),
+            action: Some(api::QUESTION.to_owned()),
             session: question.session,
             call_id: question.call_id,
             content: question.message.into(),

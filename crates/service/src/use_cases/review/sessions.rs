@@ -105,7 +105,7 @@ impl Sessions {
         versions: &Versions,
         entry: &LogEntry,
     ) -> Option<Replayed> {
-        let is_question = entry.approval.is_some() && entry.event.action() == "question";
+        let is_question = entry.approval.is_some() && entry.event.action() == api::QUESTION;
         let is_erased = entry.altered.contains(&Alteration::Erased);
         if is_question || is_erased || (entry.cause == Cause::Paused && !entry.resumed) {
             return None;
