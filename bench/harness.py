@@ -20,6 +20,12 @@ SERVER = (
     Path(os.environ.get("COUNTERSIGN_BIN", HERE.parent / "target/release")) / "countersign-server"
 )
 CONNECTIONS = 64
+# For wrk, which shares the cores, and would map and unmap a buffer for each large request.
+KEEP_FREED_MEMORY = {
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+    "MALLOC_TOP_PAD_": str(4 << 20),
+}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -157,7 +163,8 @@ def wrk_script(url: str, script: str, arguments: list[str], seconds: int) -> tup
     """Also give all that it printed."""
     options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s"]
     command = ["wrk", *options, "-s", str(HERE / script), url, "--", *arguments]
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    env = os.environ | KEEP_FREED_MEMORY
+    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=env).stdout
     found = re.search(r"^result (.*)$", printed, re.MULTILINE)
     requests, micros, p99, errors = (int(word) for word in (found[1] if found else "").split())
     if errors:

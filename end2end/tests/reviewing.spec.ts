@@ -33,7 +33,9 @@ test("a call shows what a person needs to judge it, and obeys none of it", async
   await expect(edit.locator(".diff del code")).toHaveText("old");
   await expect(edit.locator(".diff ins code")).toHaveText("new");
   await expect(edit.locator(".arguments")).toContainText("replace_all");
-  await expect(edit.locator(".asker code")).toHaveText("/etc/hosts");
+
+  const unknown = await select(page, await agent.hold(bash("zap all")));
+  await expect(unknown.locator(".asker code")).toHaveText("zap all");
   await expect(page.locator("#page")).not.toContainText("`");
 
   const markup = "</textarea></script><img src=x onerror=alert(1)>";

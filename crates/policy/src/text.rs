@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
     // No file that is read here has a zero in it, unless it is in a wider encoding.
     let bad = has_errors.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
-    match text.find('\0').into_iter().chain(bad).min() {
+    match memchr::memchr(0, text.as_bytes()).into_iter().chain(bad).min() {
         Some(at) => {
             Err(DecodeError { line: text[..at].split('\n').count(), encoding: encoding.name() })
         }

@@ -10,7 +10,9 @@ use crate::{
     PageRequest,
     pages::{Page, PageResult, parts::table},
     props::profile_url,
-    ui::{Empty, Input, Select, Submit, Visible, choices, spell_out, time::Moment, url_part},
+    ui::{
+        Empty, Input, Quoting, Select, Submit, Visible, choices, spell_out, time::Moment, url_part,
+    },
 };
 
 /// Those that the filter offers. A row's action is a link to its like, whatever it is.
@@ -92,7 +94,9 @@ fn subject(entry: &AuditEntry) -> AnyView {
             Some(format!("{}/versions?to={number}", profile_url(subject))),
         ),
         (Some("grant"), _) if let Ok(grant) = Grant::deserialize(detail) => {
-            (grant.target.to_string(), Some(format!("/approvals/{}", url_part(&grant.approval))))
+            let href = format!("/approvals/{}", url_part(&grant.approval));
+            let message = grant.target.to_string();
+            return view! { <a class="truncate" href=href><Quoting message /></a> }.into_any();
         }
         _ => (subject.clone(), None),
     };

@@ -43,12 +43,12 @@ pub struct Draft<'a> {
 }
 
 /// A draft's text, as JSON.
-pub(super) struct Editor<'a> {
+pub(super) struct DraftDocument<'a> {
     draft: Draft<'a>,
     document: Value,
 }
 
-impl<'a> Editor<'a> {
+impl<'a> DraftDocument<'a> {
     pub(super) fn new(draft: Draft<'a>) -> Option<Self> {
         Some(Self { draft, document: yaml::parse(draft.source).ok()?.to_json() })
     }

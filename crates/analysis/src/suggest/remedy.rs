@@ -7,7 +7,7 @@ use policy::{Event, Policy};
 
 use super::{
     Prompt,
-    confirm::{Draft, Editor, MOST_FIXES, RuleChange},
+    confirm::{Draft, DraftDocument, MOST_FIXES, RuleChange},
     fixes::{asks_of, fixes},
     verdict_of, with_only,
 };
@@ -63,9 +63,9 @@ pub fn remedy(
     });
     fixes.sort_by_key(|fix| std::cmp::Reverse(fix.times()));
     fixes.truncate(4 * MOST_FIXES);
-    let Some(editor) = Editor::new(draft) else { return remedy };
-    remedy.changes = editor.confirm(fixes).unwrap_or_default();
-    let changed = editor.compile(&remedy.changes).unwrap_or_default();
+    let Some(document) = DraftDocument::new(draft) else { return remedy };
+    remedy.changes = document.confirm(fixes).unwrap_or_default();
+    let changed = document.compile(&remedy.changes).unwrap_or_default();
     (remedy.still_asking, remedy.other_topics) = asking(&changed, topic, prompts);
     remedy
 }

@@ -13,7 +13,8 @@ use crate::{
 };
 
 impl Judge {
-    /// For a result, a new session's facts, if no stored ones can change the verdict. They must not be saved.
+    /// For a result, a new session's facts, if no stored ones can change the verdict. They must not
+    /// be saved.
     pub(super) fn unread_facts(
         &self,
         snapshot: &AgentSnapshot,

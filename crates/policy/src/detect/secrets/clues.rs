@@ -19,6 +19,8 @@ pub(super) enum Topic {
     Prefix,
     /// It is part of a secret with a known shape.
     Shape,
+    /// It is part of a private key's marker.
+    Marker,
     /// It ends a word of a secret's name.
     Name,
     /// It ends a key that says what another value is.
@@ -38,7 +40,7 @@ impl Topic {
             Self::Program => matches!(byte, b' ' | b'\t' | b'.' | b'0'..=b'9'),
             // A sign, a quote or a further word, which starts with no small letter.
             Self::Name | Self::Label => matches!(byte, b'\t' | b' '..=b'`'),
-            Self::Prefix | Self::Shape => true,
+            Self::Prefix | Self::Shape | Self::Marker => true,
         }
     }
 }

@@ -38,14 +38,15 @@ pub(in crate::detect) fn reach(text: &str, end: usize) -> usize {
 
 fn within(text: &str, caution: Caution, layers: usize) -> Vec<Range<usize>> {
     static FINDER: LazyLock<ClueFinder> = LazyLock::new(|| {
-        ClueFinder::new(formats::clues().chain(assignments::clues()).chain(commands::clues()))
+        let of_values = private_keys::clues().chain(formats::clues());
+        ClueFinder::new(of_values.chain(assignments::clues()).chain(commands::clues()))
     });
     let mut finds = Vec::new();
     if text.len() < SHORTEST {
         return finds;
     }
-    private_keys::find(text, &mut finds);
     let clues = FINDER.find(text);
+    private_keys::find(text, &clues, &mut finds);
     formats::find(text, &clues, caution, &mut finds);
     let is_manifest = assignments::find(text, &clues, caution, &mut finds);
     commands::find(text, &clues, caution, &mut finds);

@@ -4,7 +4,10 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::encoded::is_base64;
+use super::{
+    clues::{Clues, Topic},
+    encoded::is_base64,
+};
 use crate::detect::text::{pattern, run_end, run_start};
 
 /// A run of base64 this long is no word.
@@ -12,10 +15,17 @@ const BODY: usize = 32;
 /// How far from its marker a key's body may start, after any headers.
 const HEADERS: usize = 256;
 
-pub(super) fn find(text: &str, finds: &mut Vec<Range<usize>>) {
+pub(super) fn clues() -> impl Iterator<Item = (Topic, &'static str)> {
+    ["PRIVATE KEY", "Private-Lines"].into_iter().map(|it| (Topic::Marker, it))
+}
+
+pub(super) fn find(text: &str, clues: &Clues, finds: &mut Vec<Range<usize>>) {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"-----(?:BEGIN|END) [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|Private-Lines: [0-9]+")
     });
+    if clues.on(&[Topic::Marker]).next().is_none() {
+        return;
+    }
     let mut markers = MARKER.find_iter(text).peekable();
     let mut done = 0;
     while let Some(marker) = markers.next() {
