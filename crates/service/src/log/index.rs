@@ -20,6 +20,8 @@ use crate::{
 const FEW_ENTRIES: i64 = 32;
 /// Bounds a batch's memory, at eight bytes each.
 const MOST_POSTINGS: usize = 1 << 18;
+/// Until a statement ends, SQLite holds in memory the old pages of the rows that it changes.
+const ROWS_APPENDED_AT_ONCE: usize = 16;
 /// The start of the counter of a rule that asked. The profile's default has no name.
 pub(crate) const ASKED: &str = "asked:";
 /// The start of each counter of verdicts that were not acted on, since the agent was only observed.
@@ -144,7 +146,7 @@ async fn store_batch(
 ) -> Result<()> {
     let buckets = tokio::task::spawn_blocking(|| encode(postings)).await?;
     let segment = last_seq >> SEGMENT_BITS;
-    let terms: Vec<[Arg; 3]> = buckets
+    let mut terms: Vec<[Arg; 3]> = buckets
         .into_iter()
         .map(|(bucket, text)| [bucket.into(), segment.into(), text.into()])
         .collect();
@@ -159,8 +161,11 @@ async fn store_batch(
         return Ok(());
     }
     let append = "ON CONFLICT (bucket, segment) DO UPDATE SET postings = log_terms.postings || excluded.postings";
-    insert_rows(&mut tx, "INSERT INTO log_terms (bucket, segment, postings)", append, terms)
-        .await?;
+    while !terms.is_empty() {
+        let some = terms.split_off(terms.len().saturating_sub(ROWS_APPENDED_AT_ONCE));
+        insert_rows(&mut tx, "INSERT INTO log_terms (bucket, segment, postings)", append, some)
+            .await?;
+    }
     let add = "ON CONFLICT (hour, agent_id, counter) DO UPDATE SET total = log_counts.total + excluded.total";
     insert_rows(&mut tx, "INSERT INTO log_counts (hour, agent_id, counter, total)", add, counts)
         .await?;
