@@ -8,11 +8,7 @@ use std::{
 use policy::{Library, Policy, Profile, yaml};
 use serde_json::Value;
 
-use super::{
-    exception,
-    fixes::{Fix, names},
-    free_name, rule,
-};
+use super::{exception, fixes::Fix, free_name, names, rule};
 use crate::{LintCode, lint};
 
 /// More would be too much to review at once.

@@ -8,7 +8,7 @@ use effects::{
     place::below,
 };
 use policy::{
-    Decision, Event, Policy,
+    Asked, Decision, Event, Policy,
     diagnostic::shorten,
     grant::{self, GrantTarget},
 };
@@ -17,9 +17,8 @@ use serde_json::Value;
 use super::{
     Need, Prompt,
     candidates::{Candidate, narrowing, with_same_options},
-    choose, classes_of_tool, covers_any, exception, rule, tools, verdict_of,
+    choose, classes_of_tool, covers_any, exception, names, rule, tools, verdict_of,
 };
-use crate::Topic;
 
 /// One effect of one prompt, which asks about the topic.
 pub(super) struct Ask<'a> {
@@ -42,17 +41,15 @@ pub(super) struct Fix<'a> {
     pub(super) asks: Vec<&'a Ask<'a>>,
 }
 
-/// Adds to `fixed_rules` those that ask and can be given no exception.
+/// `asked` is what `prompt` asks about the topic. Adds to `fixed_rules` those that ask and can be
+/// given no exception.
 pub(super) fn asks_of<'a>(
     policy: &Policy,
-    topic: &Topic,
     prompt: &'a Prompt<'a>,
+    asked: &[Asked],
     fixed_rules: &mut BTreeSet<String>,
 ) -> Vec<Ask<'a>> {
     let event = prompt.event;
-    let mut asked = verdict_of(policy, prompt).asked;
-    asked.retain(|asked| Topic::of(&asked.effect, event.into()) == *topic);
-
     let (effects, mut asks) = (analyse(event, policy.settings()), Vec::<Ask<'a>>::new());
     for effect in effects.iter() {
         let described = shorten(&effect.describe());
@@ -96,10 +93,11 @@ fn candidates(
     effect: &Effect,
     is_exception: bool,
 ) -> Vec<Candidate> {
+    if is_exception && let Some(same) = with_same_options(offer, event, effect) {
+        return same;
+    }
     let mut own = narrowing(offer, event, effect);
-    let Body::Path(used) = &effect.body else {
-        return with_same_options(offer, event, effect).filter(|_| is_exception).unwrap_or(own);
-    };
+    let Body::Path(used) = &effect.body else { return own };
     if is_exception {
         return own.pop().into_iter().collect();
     }
@@ -156,10 +154,6 @@ pub(super) fn fixes<'a>(policy: &Policy, asks: &'a [Ask<'a>], declined: &[&Event
         }
     }
     fixes
-}
-
-pub(super) fn names(policy: &Policy) -> BTreeSet<String> {
-    policy.profile().rules.iter().map(|rule| rule.name.clone()).collect()
 }
 
 impl Fix<'_> {

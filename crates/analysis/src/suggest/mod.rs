@@ -70,8 +70,7 @@ pub fn suggest(
     let mut candidates = Vec::new();
     choose(all_needs.iter().collect(), (0, MIN_SAVED), &declined_effects, &mut candidates);
 
-    let mut taken: BTreeSet<_> =
-        policy.profile().rules.iter().map(|rule| rule.name.clone()).collect();
+    let mut taken = names(policy);
     let mut rules: Vec<_> = candidates
         .iter()
         .map(|(candidate, does)| {
@@ -238,6 +237,10 @@ fn rule(
     }
     rule["decision"] = json!(Decision::Allow);
     rule
+}
+
+fn names(policy: &Policy) -> BTreeSet<String> {
+    policy.profile().rules.iter().map(|rule| rule.name.clone()).collect()
 }
 
 /// `stem`, with a number if it is `taken`.

@@ -43,9 +43,11 @@ pub fn remedy(
 ) -> Remedy {
     let (mut remedy, mut asks) = (Remedy::default(), Vec::new());
     for prompt in prompts {
-        asks.extend(asks_of(draft.policy, topic, prompt, &mut remedy.fixed_rules));
+        let mut asked = verdict_of(draft.policy, prompt).asked;
+        asked.retain(|asked| Topic::of(&asked.effect, prompt.event.into()) == *topic);
+        remedy.asking += if asked.is_empty() { 0 } else { prompt.times };
+        asks.extend(asks_of(draft.policy, prompt, &asked, &mut remedy.fixed_rules));
     }
-    remedy.asking = asking(std::slice::from_ref(draft.policy), topic, prompts).0;
     let is_about = |event: &&&Event| {
         let effects = analyse(event, draft.policy.settings());
         effects.iter().any(|effect| Topic::of(&effect.describe(), (**event).into()) == *topic)
